@@ -1,0 +1,9 @@
+"""The tools on top of solution.py: judge, explain and play. Its modules are internal."""
+
+from pathlib import Path
+
+__version__ = "1.0.0"
+
+PACKAGE = Path(__file__).resolve().parent
+# Where solution.py, main.py and cases/ are: inside the wheel, or at the top of a checkout.
+KIT = PACKAGE / "kit" if (PACKAGE / "kit").is_dir() else PACKAGE.parent

@@ -1,0 +1,87 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from guess375 import KIT
+from guess375.submissions.accepted.bottom_up_table import Solution
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def table():
+    """table[lo][hi] for 1 <= lo <= hi + 1 <= 201, by the textbook recurrence."""
+    return Solution().table(200)
+
+
+@pytest.fixture
+def python():
+    """Run Python as a user would, and return its exit code, stdout and stderr."""
+
+    def run(*arguments, stdin=b"", cwd=KIT, **environment):
+        done = subprocess.run(
+            [sys.executable, *map(str, arguments)],
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            capture_output=True,
+            cwd=cwd,
+            env={**os.environ, "PYTHONIOENCODING": "utf-8", **environment},
+            timeout=40,
+        )
+        out, err = (data.decode().replace("\r\n", "\n") for data in (done.stdout, done.stderr))
+        return done.returncode, out, err
+
+    return run
+
+
+@pytest.fixture
+def guess375(python):
+    return lambda *arguments, **options: python("-m", "guess375", *arguments, **options)
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write a file, text or bytes, below the test's own folder."""
+
+    def write(name, content) -> Path:
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def terminal():
+    """Run Python on a pseudo-terminal, and return all that the screen received."""
+    pty = pytest.importorskip("pty")
+
+    def run(*arguments, typed=b"", **environment):
+        ours, theirs = pty.openpty()
+        with subprocess.Popen(
+            [sys.executable, *arguments],
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            cwd=KIT,
+            env={**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment},
+        ) as process:
+            os.close(theirs)
+            os.write(ours, typed)
+            screen = b""
+            try:
+                while chunk := os.read(ours, 4096):
+                    screen += chunk
+            except OSError:  # how Linux reports that the other end has closed
+                pass
+            finally:
+                os.close(ours)
+                process.kill()
+        return screen.decode()
+
+    return run
