@@ -1,0 +1,92 @@
+"""The two ways to ask an attempt for an answer: as a judge does, and as LeetCode does."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from guess375 import PACKAGE
+from guess375.process import Child
+from guess375.verdicts import Limits, Outcome, Unrunnable, Verdict
+
+OUT_OF_MEMORY = ("MemoryError", "std::bad_alloc")  # Python's and Java's, and C++'s
+START_UP = Limits(seconds=30)  # for our harness, before any of the attempt has run
+
+
+class Program:
+    """A stdin/stdout program, started anew for each n."""
+
+    def __init__(self, command: Sequence[str], limits: Limits) -> None:
+        self.command, self.limits = command, limits
+
+    def ask(self, n: int) -> Outcome:
+        began = time.monotonic()
+        child = Child(self.command)
+        try:
+            child.send(str(n), last=True)
+            failure = child.watch(self.limits, lambda: child.stdout.overflowed)
+            seconds = time.monotonic() - began
+        finally:
+            child.end()
+        answer, errors, detail = " ".join(child.stdout.take().split()), child.stderr.take(), ""
+        if child.stdout.overflowed:
+            failure = Verdict.OLE
+        elif not failure and child.exit_code:
+            starved = any(sign in errors[-500:] for sign in OUT_OF_MEMORY)
+            failure, detail = Verdict.MLE if starved else Verdict.RE, child.how_it_ended()
+        return Outcome(answer, failure, detail, errors, seconds)
+
+    def close(self) -> None:
+        """Nothing outlives `ask`."""
+
+
+class LeetCodeFile:
+    """A class Solution. One process answers every n, unless it has to be killed."""
+
+    def __init__(self, path: Path, limits: Limits) -> None:
+        self.path, self.limits = path, limits
+        self._marker = f"<{os.urandom(8).hex()}>"
+        self._child: Child | None = None
+
+    def ask(self, n: int) -> Outcome:
+        return self._exchange(self._child or self._load(), str(n), self.limits)
+
+    def close(self) -> None:
+        """End the process. The next `ask` starts a fresh one."""
+        if self._child:
+            self._child.end()
+            self._child = None
+
+    def _load(self) -> Child:
+        harness = str(PACKAGE / "harness.py")
+        self._child = child = Child([sys.executable, harness, str(self.path), self._marker])
+        for request, limits in ((None, START_UP), ("load", self.limits)):
+            if (outcome := self._exchange(child, request, limits)).failure:
+                raise Unrunnable(outcome)
+        return child
+
+    def _exchange(self, child: Child, request: str | None, limits: Limits) -> Outcome:
+        closing = self._marker[::-1]
+        began = time.monotonic()
+        if request:
+            child.send(request)
+        failure = child.watch(limits, lambda: closing.encode() in child.stdout)
+        seconds = time.monotonic() - began
+        if failure or child.exit_code is not None:
+            self.close()
+        prints, _, rest = child.stdout.take().partition(self._marker)
+        if failure:
+            return Outcome("", failure, "", prints, seconds)
+        try:
+            reply = json.loads(rest.partition(closing)[0])
+        except ValueError:
+            self.close()
+            detail = f"{child.how_it_ended()} No answer was returned."
+            return Outcome("", Verdict.RE, detail, prints + child.stderr.take(), seconds)
+        failure = Verdict[reply["failure"]] if "failure" in reply else None
+        return Outcome(reply.get("answer", ""), failure, reply.get("detail", ""), prints, seconds)
+
+
+Attempt = Program | LeetCodeFile

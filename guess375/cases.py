@@ -1,0 +1,89 @@
+"""Load a folder of cases: NAME.in beside NAME.out or NAME.ans."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from guess375.submissions.accepted.monotone_deque import Solution
+from main import MAX_N, InputError, read_values
+
+LEETCODE_MAX_N = 200
+MAX_ANSWER = 20 * MAX_N  # binary search makes fewer than 20 wrong guesses
+
+
+class Case(NamedTuple):
+    n: int
+    expected: int
+    name: str
+
+
+def load(folder: Path) -> list[Case]:
+    """The cases in and below the folder, smallest n first. InputError if any is broken."""
+    if not folder.is_dir():
+        raise InputError(f"{folder}: no such folder")
+    by_stem: dict[Path, list[Path]] = {}
+    for path in _files(folder, set()):
+        if path.suffix.lower() in (".in", ".out", ".ans"):
+            by_stem.setdefault(path.with_suffix(""), []).append(path)
+    if not by_stem:
+        raise InputError(f"{folder}: no cases here, expected pairs of NAME.in and NAME.out")
+    cases: list[Case] = []
+    for stem, paths in by_stem.items():
+        cases += _pair(stem.relative_to(folder).as_posix(), paths)
+    return sorted(cases)
+
+
+def with_every_n(cases: list[Case]) -> list[Case]:
+    """The cases and one more for each n in 1..200 that they lack.
+
+    The deque supplies the answers, so that solution.py can itself be judged.
+    """
+    missing = set(range(1, LEETCODE_MAX_N + 1)) - {case.n for case in cases}
+    return sorted(cases + [Case(n, Solution().getMoneyAmount(n), "") for n in missing])
+
+
+def read_numbers(path: Path, least: int, most: int) -> list[int]:
+    """The file's values, in any form that main.py accepts."""
+    if not path.is_file():
+        raise InputError(f"{path}: not a readable file")
+    try:
+        with path.open("rb") as stream:
+            return list(read_values(stream, least, most))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _files(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    seen.add(folder.resolve())  # links to folders are followed, and may form a loop
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith("."):
+            continue
+        if not path.is_dir():
+            yield path
+        elif path.resolve() not in seen:
+            yield from _files(path, seen)
+
+
+def _pair(name: str, paths: list[Path]) -> list[Case]:
+    """One case for each value in the files that share a name."""
+    inputs = [path for path in paths if path.suffix.lower() == ".in"]
+    outputs = [path for path in paths if path not in inputs]
+    if not inputs:
+        raise InputError(f"{outputs[0]}: no input, expected {outputs[0].stem}.in beside it")
+    if not outputs:
+        raise InputError(f"{inputs[0]}: no expected output, add {inputs[0].stem}.out beside it")
+    values, answers = _agreed(inputs, 1, MAX_N), _agreed(outputs, 0, MAX_ANSWER)
+    if len(values) != len(answers):
+        raise InputError(
+            f"{inputs[0]}: has {len(values)} value(s), but {outputs[0].name} has {len(answers)}"
+        )
+    return [Case(n, answer, name) for n, answer in zip(values, answers, strict=True)]
+
+
+def _agreed(paths: list[Path], least: int, most: int) -> list[int]:
+    """The numbers in files that play one part, such as NAME.out and NAME.ans."""
+    numbers = read_numbers(paths[0], least, most)
+    for other in paths[1:]:
+        if read_numbers(other, least, most) != numbers:
+            raise InputError(f"{other}: disagrees with {paths[0].name}")
+    return numbers

@@ -1,0 +1,43 @@
+"""Run an attempt on the cases and give each a verdict."""
+
+from collections.abc import Generator, Sequence
+from typing import NamedTuple
+
+from guess375.attempts import Attempt, LeetCodeFile
+from guess375.cases import Case
+from guess375.verdicts import Outcome, Verdict
+
+
+class Result(NamedTuple):
+    case: Case
+    outcome: Outcome
+    repeat: bool = False  # the case had passed, and was asked again
+
+    @property
+    def verdict(self) -> Verdict:
+        right = self.outcome.answer == str(self.case.expected)
+        return self.outcome.failure or (Verdict.AC if right else Verdict.WA)
+
+
+def judge(
+    attempt: Attempt, cases: Sequence[Case], keep_going: bool = False
+) -> Generator[Result, None, None]:
+    """A result for each case up to the first failure, then one for a repeat that fails."""
+    passed: list[Case] = []
+    try:
+        for case in cases:
+            result = Result(case, attempt.ask(case.n))
+            yield result
+            if result.verdict is Verdict.AC:
+                passed.append(case)
+            elif not keep_going:
+                return
+        if isinstance(attempt, LeetCodeFile):
+            # Rising n hides leaking state, so go back to the 1st, 4th, 7th and 10th.
+            for case in passed[:10:3]:
+                result = Result(case, attempt.ask(case.n), repeat=True)
+                if result.verdict is not Verdict.AC:
+                    yield result
+                    return
+    finally:
+        attempt.close()

@@ -1,0 +1,121 @@
+"""Run one child process under limits on time, memory and output."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import IO
+
+from guess375.family import Family
+from guess375.verdicts import OUTPUT_LIMIT, Limits, Verdict
+from main import InputError
+
+POLL_SECONDS = 0.005
+
+
+class Capture:
+    """The last OUTPUT_LIMIT bytes of a pipe. A thread reads it, so the child never blocks."""
+
+    def __init__(self, pipe: IO[bytes], news: threading.Event) -> None:
+        self.overflowed = False
+        self._data = bytearray()
+        self._lock = threading.Lock()
+        self.reader = threading.Thread(target=self._read, args=(pipe, news), daemon=True)
+        self.reader.start()
+
+    def _read(self, pipe: IO[bytes], news: threading.Event) -> None:
+        with pipe:
+            while chunk := pipe.read(1 << 16):
+                with self._lock:
+                    self._data += chunk
+                    self.overflowed |= len(self._data) > OUTPUT_LIMIT
+                    del self._data[:-OUTPUT_LIMIT]
+                news.set()
+
+    def __contains__(self, wanted: bytes) -> bool:
+        with self._lock:
+            return wanted in self._data
+
+    def take(self) -> str:
+        """All that has come since the last call."""
+        with self._lock:
+            data, self._data = self._data, bytearray()
+        return data.decode(errors="backslashreplace")
+
+
+class Child:
+    """A running program. Whoever starts one must call `end`, however things go."""
+
+    def __init__(self, command: Sequence[str]) -> None:
+        self._family = Family()
+        self._news = threading.Event()
+        self._ended = False
+        pipe = subprocess.PIPE
+        try:
+            self._process = subprocess.Popen(
+                command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
+            assert self._process.stdin and self._process.stdout and self._process.stderr
+            self._stdin = self._process.stdin
+            self.stdout = Capture(self._process.stdout, self._news)
+            self.stderr = Capture(self._process.stderr, self._news)
+            threading.Thread(target=self._announce_exit, daemon=True).start()
+        except OSError as error:
+            raise InputError(f"cannot run {command[0]}: {error.strerror}") from None
+        except BaseException:  # Ctrl-C before our caller has anything to end
+            self._family.end()
+            raise
+
+    def _announce_exit(self) -> None:
+        self._process.wait()
+        self._news.set()
+
+    @property
+    def exit_code(self) -> int | None:
+        return self._process.returncode
+
+    def send(self, line: str, last: bool = False) -> None:
+        with suppress(OSError):  # it may have exited without reading
+            self._stdin.write(f"{line}\n".encode())
+        if last:
+            self._stdin.close()
+
+    def watch(self, limits: Limits, done: Callable[[], bool]) -> Verdict | None:
+        """Wait until it exits or is done. TLE or MLE if it breaks a limit first."""
+        deadline = time.monotonic() + limits.seconds
+        while True:
+            self._news.clear()
+            finished = self.exit_code is not None or done()
+            if self._family.memory() > limits.megabytes * 2**20:
+                return Verdict.MLE
+            if finished:
+                return None
+            if time.monotonic() > deadline:
+                return Verdict.TLE
+            self._news.wait(POLL_SECONDS)
+
+    def end(self) -> None:
+        """Kill it and all it started, and collect the rest of their output."""
+        if self._ended:
+            return
+        with suppress(OSError):  # all gone already
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+        self._family.end()
+        self._stdin.close()
+        for capture in (self.stdout, self.stderr):
+            capture.reader.join(1)  # off Linux, a survivor can hold the pipe open
+        self._ended = True
+
+    def how_it_ended(self) -> str:
+        code = self._process.returncode
+        if code < 0:
+            return f"It was killed by signal {-code} ({signal.strsignal(-code)})."
+        return f"It exited with code {code}."

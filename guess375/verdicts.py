@@ -1,0 +1,39 @@
+"""The judge's vocabulary: limits, verdicts, and the outcome of asking for one n."""
+
+from enum import Enum
+from typing import NamedTuple
+
+OUTPUT_LIMIT = 1 << 20
+
+
+class Limits(NamedTuple):
+    """What one case may use."""
+
+    seconds: float = 5.0
+    megabytes: int = 512
+
+
+class Verdict(Enum):
+    AC = "accepted"
+    WA = "wrong answer"
+    TLE = "time limit exceeded"
+    RE = "runtime error"
+    MLE = "memory limit exceeded"
+    OLE = "output limit exceeded"
+
+
+class Outcome(NamedTuple):
+    """What an attempt did, before anyone compares it with the expected answer."""
+
+    answer: str = ""  # its tokens, joined by single spaces
+    failure: Verdict | None = None  # set when the run fails whatever was expected
+    detail: str = ""  # a traceback, or a sentence on the failure
+    prints: str = ""  # the rest of what it wrote
+    seconds: float = 0.0
+
+
+class Unrunnable(Exception):
+    """The attempt fails before any case can be asked."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
