@@ -1,0 +1,72 @@
+"""The optimal strategy as plain data, rebuilt from solution.py's range cost."""
+
+from bisect import bisect_right
+from functools import cache
+from typing import NamedTuple
+
+import solution
+
+MAX_GAME_N = 1000  # for explain and play
+
+cost = cache(solution.cost)
+
+
+class Guess(NamedTuple):
+    """The guess k in the range lo..hi, followed by perfect play."""
+
+    lo: int
+    hi: int
+    k: int
+
+    @property
+    def left(self) -> int:
+        return cost(self.lo, self.k - 1)
+
+    @property
+    def right(self) -> int:
+        return cost(self.k + 1, self.hi)
+
+    @property
+    def needs(self) -> int:
+        """The money that guarantees a win. Naming the only number left is free."""
+        return self.k + max(self.left, self.right) if self.lo < self.hi else 0
+
+    def sides(self) -> dict[str, tuple[int, int]]:
+        """Each reply that a wrong guess can get, with the range it leaves."""
+        sides = {"lower": (self.lo, self.k - 1), "higher": (self.k + 1, self.hi)}
+        return {reply: (lo, hi) for reply, (lo, hi) in sides.items() if lo <= hi}
+
+    def dearest_reply(self) -> str:
+        """The reply that leaves the most to pay: "lower" on a tie, "right" if no other fits."""
+        sides = self.sides()
+        return max(sides, key=lambda reply: cost(*sides[reply]), default="right")
+
+
+@cache
+def best_guess(lo: int, hi: int) -> Guess:
+    """The highest of the guesses that need the least money. In 1..10 it is 7."""
+    if lo == hi:
+        return Guess(lo, hi, lo)
+    budget = cost(lo, hi)
+    # k + cost(left side) rises with k, so bisect for the last k that can pay for its left.
+    k = lo - 1 + bisect_right(range(lo, hi + 1), budget, key=lambda k: k + cost(lo, k - 1))
+    # A lower guess has at least this right side to pay for, so it must be at most the rest.
+    while k > (rest := budget - cost(k + 1, hi)):
+        k = rest
+    return Guess(lo, hi, k)
+
+
+def dearest_line(n: int) -> list[Guess]:
+    """The best guesses against the dearest replies. The last guess is the right one."""
+    line = [best_guess(1, n)]
+    while sides := line[-1].sides():
+        line.append(best_guess(*sides[line[-1].dearest_reply()]))
+    return line
+
+
+def binary_search_cost(lo: int, hi: int) -> int:
+    """The most that always guessing the midpoint, rounded down, can cost."""
+    if lo >= hi:
+        return 0
+    k = (lo + hi) // 2
+    return k + max(binary_search_cost(lo, k - 1), binary_search_cost(k + 1, hi))
