@@ -1,0 +1,116 @@
+"""The command line. Each command imports its own modules, to start quickly."""
+
+import argparse
+import io
+import math
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from guess375 import __version__
+from guess375.verdicts import Limits
+from main import InputError, printable, whole_number
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{printable(message, 200)} (see {self.prog} --help)")
+
+
+def dispatch() -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if sys.argv[1].isdecimal():
+        raise InputError("n comes from stdin: echo 10 | guess375")
+    options = _parser().parse_args()
+    try:
+        from solution import cost  # noqa: F401
+    except Exception:  # an attempt saved over it can fail in any way
+        raise InputError(
+            "the kit's solution.py was replaced; restore it, and give your attempt another name"
+        ) from None
+    code: int = options.run(options)
+    return code
+
+
+def _parser() -> _Parser:
+    parser = _Parser(
+        prog="guess375",
+        description="LeetCode 375, Guess Number Higher or Lower II. With no command, read "
+        "values of n from stdin and print each answer: echo 10 | guess375",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"guess375 {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str) -> _Parser:
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    judge = command("judge", "judge your own attempt and say why it fails")
+    judge.set_defaults(run=_judge)
+    target = judge.add_mutually_exclusive_group(required=True)
+    target.add_argument("file", nargs="?", metavar="FILE.py", help="a class Solution or a script")
+    target.add_argument("--command", help='a stdin/stdout program, such as "./a.out"')
+    judge.add_argument("--cases", metavar="DIR", help="use your own NAME.in and NAME.out files")
+    each = "for each case (default %(default)s)"
+    judge.add_argument(
+        "--time-limit", metavar="SECONDS", default=f"{Limits().seconds:g}", help=each
+    )
+    judge.add_argument("--memory-limit", metavar="MB", default=str(Limits().megabytes), help=each)
+    judge.add_argument("--all", action="store_true", help="ask every n in 1..200")
+    judge.add_argument("--keep-going", action="store_true", help="go on after a failure")
+
+    explain = command("explain", "show the best strategy for 1..N")
+    explain.set_defaults(run=_explain)
+    explain.add_argument("n", metavar="N", help="the largest number")
+    explain.add_argument("--full", action="store_true", help="do not abridge a large N")
+    explain.add_argument("--dot", action="store_true", help="print only the tree, for Graphviz")
+
+    play = command("play", "play the game on 1..N")
+    play.set_defaults(run=_play)
+    play.add_argument("n", metavar="N", help="the largest number")
+    play.add_argument("--secret", metavar="S", help="hide S, in place of the adversary")
+    return parser
+
+
+def _judge(options: argparse.Namespace) -> int:
+    from guess375.judge_command import judge_command
+
+    megabytes = _number("--memory-limit", options.memory_limit, 1_000_000)
+    limits = Limits(_seconds(options.time_limit), megabytes)
+    target = options.command if options.file is None else Path(options.file)
+    folder = None if options.cases is None else Path(options.cases)
+    return judge_command(target, folder, limits, options.all, options.keep_going)
+
+
+def _explain(options: argparse.Namespace) -> int:
+    from guess375.explain import dot, explain
+    from guess375.strategy import MAX_GAME_N
+
+    n = _number("N", options.n, MAX_GAME_N)
+    print(dot(n) if options.dot else explain(n, options.full))
+    return 0
+
+
+def _play(options: argparse.Namespace) -> int:
+    from guess375.play import play
+    from guess375.strategy import MAX_GAME_N
+
+    n = _number("N", options.n, MAX_GAME_N)
+    return play(n, None if options.secret is None else _number("--secret", options.secret, n))
+
+
+def _number(name: str, text: str, most: int) -> int:
+    try:
+        return whole_number(text, 1, most)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < (seconds := float(text)) < math.inf:
+            return seconds
+    except ValueError:
+        pass
+    raise InputError(f"--time-limit: got '{printable(text, 20)}', expected seconds above 0")

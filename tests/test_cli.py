@@ -1,0 +1,55 @@
+"""The command line: wrong calls, and finding the kit's own files."""
+
+import shutil
+
+import pytest
+
+from guess375 import KIT, __version__
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["10"], "stdin"),
+        (["solve"], "invalid choice"),
+        (["judge"], "required"),
+        (["judge", "solution.py", "--command", "x"], "not allowed"),
+        (["judge", "missing.py"], "missing.py: no such file"),
+        (["judge", "Makefile"], "use --command"),
+        (["judge", "--command", "./missing"], "cannot run ./missing"),
+        (["judge", "--command", " "], "empty"),
+        (["judge", "--command", "'a"], "quotation"),
+        (["judge", "--command", "a && b"], "no shell"),
+        (["judge", "solution.py", "--cases", "missing"], "missing: no such folder"),
+        (["judge", "solution.py", "--cases", "docs"], "docs: no cases"),
+        (["judge", "solution.py", "--time-limit", "nan"], "--time-limit"),
+        (["judge", "solution.py", "--memory-limit", "0"], "--memory-limit"),
+        (["explain", "-3"], "from 1 to 1000"),
+        (["explain", "1001"], "from 1 to 1000"),
+        (["play", "\x1b[2J"], "got '\\x1b[2J'"),
+        (["play", "10", "--secret", "11"], "--secret: got '11'"),
+    ],
+)
+def test_a_wrong_call_gets_one_line(guess375, arguments, said):
+    code, _, err = guess375(*arguments)
+    assert code == 2 and said in err and err.count("\n") == 1
+
+
+def test_help_and_version(guess375):
+    assert guess375("--version") == (0, f"guess375 {__version__}\n", "")
+    code, out, _ = guess375("--help")
+    assert code == 0 and all(name in out for name in ("judge", "explain", "play"))
+
+
+def test_a_users_own_files_are_not_picked_up(guess375, write, tmp_path):
+    write("solution.py", "raise SystemExit('theirs')")
+    write("main.py", "raise SystemExit('theirs')")
+    assert guess375(stdin="10", cwd=tmp_path, PYTHONPATH=str(KIT)) == (0, "16\n", "")
+
+
+def test_a_replaced_solver_is_named(guess375, write, tmp_path):
+    shutil.copytree(KIT / "guess375", tmp_path / "guess375")
+    shutil.copy(KIT / "main.py", tmp_path)
+    write("solution.py", "class Solution:\n    def getMoneyAmount(self, n: List): ...")
+    code, _, err = guess375("explain", "4", cwd=tmp_path)
+    assert code == 2 and "solution.py was replaced" in err

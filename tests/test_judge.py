@@ -1,0 +1,184 @@
+"""`guess375 judge` from the outside: kinds of attempt, reports and wrong calls."""
+
+import shlex
+import sys
+
+import pytest
+
+from guess375.source import attempt_in
+from guess375.verdicts import Limits
+
+ANSWERS = {1: 0, 2: 1, 10: 16}  # LeetCode's examples
+HEAD = "class Solution:\n    def getMoneyAmount(self, n):\n"
+RIGHT = f"{HEAD}        return {ANSWERS}[n]\n"
+DRIVER = "print(Solution().getMoneyAmount(int(input())))"
+GUARD = "if __name__ == '__main__':\n    "
+
+
+@pytest.fixture
+def judge(guess375, write, tmp_path):
+    """Judge some source on LeetCode's examples, and return the exit code and the report."""
+    for n, answer in ANSWERS.items():
+        write(f"cases/{n}.in", f"{n}\n")
+        write(f"cases/{n}.out", f"{answer}\n")
+
+    def run(source, *options):
+        path = write("attempt.py", source)
+        code, out, err = guess375("judge", path, "--cases", tmp_path / "cases", *options)
+        assert err == ""
+        return code, out
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("source", "style"),
+    [
+        (RIGHT, "LeetCode"),
+        ("\ufeff" + RIGHT.replace("\n", "\r\n"), "LeetCode"),
+        (RIGHT + "print(Solution().getMoneyAmount(10))", "LeetCode"),
+        (RIGHT + GUARD + "print('Answer:', input('n? '))", "LeetCode"),
+        (RIGHT + f"def main():\n    {DRIVER}\n{GUARD}main()", "LeetCode"),
+        ("import sys\nread = sys.stdin.readline\n" + RIGHT, "LeetCode"),
+        (RIGHT.replace("Solution", "Base") + "class Solution(Base): pass", "LeetCode"),
+        (RIGHT + DRIVER, "script"),
+        (RIGHT + f"def main():\n    {DRIVER}\nmain()", "script"),
+        (RIGHT + "import sys\nread = sys.stdin.read\n" + DRIVER.replace("input", "read"), "script"),
+        ((RIGHT + GUARD + DRIVER).replace("getMoneyAmount", "solve"), "script"),
+        (f"print({ANSWERS}[int(open(0).read())])", "script"),
+        (f"import sys\nfor line in sys.stdin: print({ANSWERS}[int(line)])", "script"),
+    ],
+    ids=range(13),
+)
+def test_kinds_of_file(write, source, style):
+    attempt, how = attempt_in(write("attempt.py", source), Limits())
+    try:
+        assert style in how and attempt.ask(10).answer == "16"
+    finally:
+        attempt.close()
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("", "neither a class Solution"),
+        ("def getMoneyAmount(n): return 0\nprint(getMoneyAmount(1))", "neither a class Solution"),
+        (RIGHT.replace("Solution", "solution"), "Classes found: solution"),
+        ("print(16)", "no class Solution and seems not to read stdin"),
+        (RIGHT.replace("getMoney", "getmoney"), "misspelt? Found: getmoneyAmount"),
+        ("class Solution\n", "syntax error"),
+        ("return 1", "syntax error"),
+        ("\0", "syntax error"),
+        (RIGHT.encode("utf-16"), "Save it as UTF-8"),
+        (RIGHT + "import no_such_module", "No module named 'no_such_module'"),
+    ],
+    ids=range(10),
+)
+def test_files_that_cannot_be_judged_say_why(judge, source, said):
+    code, out = judge(source)
+    assert code == 1 and said in out
+
+
+def test_a_pass_takes_three_lines_whatever_it_prints(judge):
+    code, out = judge(RIGHT.replace("return", "print('noise ' * 10**6); return"))
+    assert code == 0 and out.count("\n") == 3 and "AC (accepted) on 3 of 3 cases" in out
+
+
+def test_leetcodes_names_are_there(judge):
+    names = "List[int], cache, inf, deque, heappush, bisect_left, bisect.bisect, math.pi, sys.path"
+    assert judge(f"{names}\nassert pow(2, 3, 5) == 3\n{RIGHT}")[0] == 0
+
+
+def test_each_case_gets_a_new_object(judge):
+    check = "assert not vars(self); self.used = True; return"
+    assert judge(RIGHT.replace("return", check))[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("value", "name"),
+    [("None", "None"), ("0.0", "a float"), ("False", "a bool"), ("'0'", "a string")],
+)
+def test_a_wrong_type_is_named(judge, value, name):
+    code, out = judge(f"{HEAD}        return {value}")
+    assert code == 1 and "WA" in out and f"returned {name}, not an int" in out
+
+
+@pytest.mark.parametrize(
+    ("answer", "evidence"),
+    [
+        (17, "Too high: guessing 7 first needs only 7 + max(8, 9) = 16."),
+        (15, "Too low: the cheapest first guess, 7, already needs 7 + max(8, 9) = 16."),
+    ],
+)
+def test_evidence_and_no_mistake_when_none_matches(judge, table, answer, evidence):
+    code, out = judge(f"{HEAD}        return {answer} if n == 10 else {table[1][:13]}[n]")
+    assert code == 1 and evidence in out and "explain 10" in out
+    assert f"expected  16\n  actual    {answer}\n" in out
+    assert "match" not in out and "leaking" not in out
+
+
+def test_a_script_is_matched_to_a_mistake_too(judge):
+    _, out = judge(
+        "def f(a, b):\n"
+        "    k = (a + b) // 2\n"
+        "    return k + max(f(a, k - 1), f(k + 1, b)) if a < b else 0\n"
+        "print(f(1, int(input())))"
+    )
+    assert "match a known mistake" in out and "midpoint.py" in out
+
+
+@pytest.mark.parametrize("later", ["0", "1 // 0"])
+def test_a_leak_that_spoils_the_first_pass(judge, later):
+    body = f"seen.append(n); return {ANSWERS}[n] if len(seen) == 1 else {later}"
+    code, out = judge(f"seen = []\n{HEAD}        {body}")
+    assert code == 1 and "State is leaking" in out
+
+
+def test_a_crash_shows_their_frames_and_this_cases_prints_as_text(judge):
+    _, out = judge(f"{HEAD}        print(f'\\x1b[2Jat {{n}}')\n        return 1 // (2 - n) - 1")
+    assert "RE (runtime error) on n = 2" in out and "ZeroDivisionError" in out
+    assert out.count('File "') == 1 and 'attempt.py", line 4' in out
+    assert "\\x1b[2Jat 2" in out and "at 1" not in out and "\x1b" not in out
+
+
+def test_output_is_compared_by_tokens_without_stderr(judge):
+    script = f"import sys\nprint('oops', file=sys.stderr)\nprint('\\n ', {ANSWERS}[int(input())]"
+    assert judge(script + ", end='\\r\\n\\n')")[0] == 0
+    code, out = judge(script + ", 'dollars')")
+    assert code == 1 and "the amount alone" in out
+
+
+def test_keep_going_restarts_a_dead_process(judge):
+    source = f"import os\n{HEAD}        return os._exit(3) if n == 1 else 1"
+    assert "Passed 0 of 3" in judge(source)[1]
+    code, out = judge(source, "--keep-going")
+    assert code == 1 and "code 3" in out and "expected 16, actual 1\nPassed 1 of 3" in out
+
+
+def test_a_wrong_case_file_is_pointed_out(judge, write):
+    write("cases/10.out", "15")
+    assert "Check the case file: the kit's solver gives 16" in judge(RIGHT)[1]
+
+
+def test_the_limit_options_take_effect(judge):
+    assert "after 0.2 s" in judge("input()\nwhile True: pass", "--time-limit", "0.2")[1]
+    if sys.platform == "linux":
+        assert "more than 2 MB" in judge(RIGHT, "--memory-limit", "2")[1]
+
+
+def test_all(guess375):
+    code, out, _ = guess375("judge", "solution.py", "--all")
+    assert code == 0 and "on 200 of 200 cases" in out
+
+
+def test_command(guess375):
+    code, out, _ = guess375("judge", "--command", f"{shlex.quote(sys.executable)} -S main.py")
+    assert code == 0 and "AC (accepted)" in out
+
+
+def test_progress_and_colour_only_on_a_terminal(terminal, guess375):
+    arguments = ("judge", "solution.py")
+    screen = terminal("-m", "guess375", *arguments)
+    assert "cases done" in screen and "\x1b[1;32mAC" in screen
+    assert "\x1b" not in terminal("-m", "guess375", *arguments, NO_COLOR="1")
+    assert not {"\x1b", "\r"} & set(guess375(*arguments)[1])
