@@ -120,7 +120,7 @@ def answer_stdin() -> int:
     for n in read_values(stream):
         if n not in answers:
             answers[n] = Solution().getMoneyAmount(n)
-        print(answers[n], flush=True)
+        print(f"{answers[n]}\n", end="", flush=True)  # in one write
     return 0
 
 

@@ -70,7 +70,7 @@ def approaches() -> list[Target]:
         times = dict(zip(jobs, race(*jobs.values(), rounds=3), strict=True))
         for name, seconds in times.items():
             ratio, peak = times["monotone deque"] / seconds, peak_mb(jobs[name])
-            print(f"{n:6}  {name:<20}{1000 * seconds:10.3f}{ratio:12.3f}{peak:10.3f}", flush=True)
+            print(f"{n:6}  {name:<20}{1000 * seconds:10.3f}{ratio:12.3g}{peak:10.4f}", flush=True)
     baseline, fast = race(deque(200), ours(200), rounds=100)
     (memoized,) = race(solve("memoized recursion", 200), rounds=2)
     return [

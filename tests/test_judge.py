@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from guess375 import KIT
 from guess375.source import attempt_in
 from guess375.verdicts import Limits
 
@@ -166,8 +167,8 @@ def test_the_limit_options_take_effect(judge):
         assert "more than 2 MB" in judge(RIGHT, "--memory-limit", "2")[1]
 
 
-def test_all(guess375):
-    code, out, _ = guess375("judge", "solution.py", "--all")
+def test_all(judge):
+    code, out = judge((KIT / "solution.py").read_bytes(), "--all")
     assert code == 0 and "on 200 of 200 cases" in out
 
 
