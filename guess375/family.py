@@ -37,6 +37,8 @@ class Family:
 
     def end(self) -> None:
         """Kill and reap every member. The deadline is for any that we may not kill."""
+        if sys.platform == "win32":  # no members there, and no SIGKILL
+            return
         deadline = time.monotonic() + 5
         while (members := self._members()) and time.monotonic() < deadline:
             for pid in members:
