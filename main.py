@@ -1,7 +1,7 @@
 """Read values of n from stdin and print the answer for each, one a line.
 
 Needs only Solution.getMoneyAmount from the solution.py beside it. Start-up time
-is most of a run, so nothing is imported here that Python has not loaded already.
+is most of a run, so the imports at the top are ones that Python has loaded already.
 """
 
 import codecs

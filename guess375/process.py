@@ -53,7 +53,6 @@ class Child:
     def __init__(self, command: Sequence[str]) -> None:
         self._family = Family()
         self._news = threading.Event()
-        self._ended = False
         pipe = subprocess.PIPE
         try:
             self._process = subprocess.Popen(
@@ -100,8 +99,6 @@ class Child:
 
     def end(self) -> None:
         """Kill it and all it started, and collect the rest of their output."""
-        if self._ended:
-            return
         with suppress(OSError):  # all gone already
             if sys.platform == "win32":
                 self._process.kill()
@@ -112,7 +109,6 @@ class Child:
         self._stdin.close()
         for capture in (self.stdout, self.stderr):
             capture.reader.join(1)  # off Linux, a survivor can hold the pipe open
-        self._ended = True
 
     def how_it_ended(self) -> str:
         code = self._process.returncode

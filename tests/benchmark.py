@@ -65,14 +65,15 @@ def peak_mb(job: Job) -> float:
 
 def approaches() -> list[Target]:
     print(f"\n{'n':>6}  {'approach':<20}{'ms':>10}{'deque / it':>12}{'peak MB':>10}")
+    times: dict[int, dict[str, float]] = {}
     for n in (12, 100, 200, 1000):
         jobs = {name: solve(name, n) for name, (_, most) in APPROACHES.items() if n <= most}
-        times = dict(zip(jobs, race(*jobs.values(), rounds=3), strict=True))
-        for name, seconds in times.items():
-            ratio, peak = times["monotone deque"] / seconds, peak_mb(jobs[name])
+        times[n] = dict(zip(jobs, race(*jobs.values(), rounds=3), strict=True))
+        for name, seconds in times[n].items():
+            ratio, peak = times[n]["monotone deque"] / seconds, peak_mb(jobs[name])
             print(f"{n:6}  {name:<20}{1000 * seconds:10.3f}{ratio:12.3g}{peak:10.4f}", flush=True)
     baseline, fast = race(deque(200), ours(200), rounds=100)
-    (memoized,) = race(solve("memoized recursion", 200), rounds=2)
+    memoized = times[200]["memoized recursion"]
     return [
         ("deque / solution.py, n = 200", baseline / fast, ">=", 60),
         ("default time limit / memoized, n = 200", Limits().seconds / memoized, ">=", 2),
