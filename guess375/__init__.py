@@ -1,4 +1,4 @@
-"""The tools on top of solution.py: judge, explain and play. Its modules are internal."""
+"""The tools: judge, explain and play. None of them needs solution.py. The modules are internal."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The command line. Each command imports its own modules, to start quickly."""
+"""The command line."""
 
 import argparse
 import io
@@ -8,7 +8,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from guess375 import __version__
-from guess375.verdicts import Limits
+from guess375.explain import dot, explain
+from guess375.judge.command import judge_command
+from guess375.judge.verdicts import Limits
+from guess375.play import play
+from guess375.strategy import MAX_GAME_N
 from main import InputError, printable, whole_number
 
 
@@ -23,12 +27,6 @@ def dispatch() -> int:
     if sys.argv[1].isdecimal():
         raise InputError("n comes from stdin: echo 10 | guess375")
     options = _parser().parse_args()
-    try:
-        from solution import cost  # noqa: F401
-    except Exception:  # an attempt saved over it can fail in any way
-        raise InputError(
-            "the kit's solution.py was replaced; restore it, and give your attempt another name"
-        ) from None
     code: int = options.run(options)
     return code
 
@@ -74,8 +72,6 @@ def _parser() -> _Parser:
 
 
 def _judge(options: argparse.Namespace) -> int:
-    from guess375.judge_command import judge_command
-
     megabytes = _number("--memory-limit", options.memory_limit, 1_000_000)
     limits = Limits(_seconds(options.time_limit), megabytes)
     target = options.command if options.file is None else Path(options.file)
@@ -84,18 +80,12 @@ def _judge(options: argparse.Namespace) -> int:
 
 
 def _explain(options: argparse.Namespace) -> int:
-    from guess375.explain import dot, explain
-    from guess375.strategy import MAX_GAME_N
-
     n = _number("N", options.n, MAX_GAME_N)
     print(dot(n) if options.dot else explain(n, options.full))
     return 0
 
 
 def _play(options: argparse.Namespace) -> int:
-    from guess375.play import play
-    from guess375.strategy import MAX_GAME_N
-
     n = _number("N", options.n, MAX_GAME_N)
     return play(n, None if options.secret is None else _number("--secret", options.secret, n))
 

@@ -1,14 +1,22 @@
-"""The optimal strategy as plain data, rebuilt from solution.py's range cost."""
+"""The optimal strategy as plain data, from the monotone deque's table of ranges."""
 
-from bisect import bisect_right
 from functools import cache
 from typing import NamedTuple
 
-import solution
+from guess375.submissions.accepted.monotone_deque import Solution
 
-MAX_GAME_N = 1000  # for explain and play
+LEETCODE_MAX_N = 200
+MAX_GAME_N = 1000  # the largest table, and so the limit of explain and play
 
-cost = cache(solution.cost)
+_left_sides = cache(Solution().left_sides)
+
+
+def cost(lo: int, hi: int) -> int:
+    """The least money that guarantees a win on lo..hi, within 1..1000. cost(2, 4) is 3."""
+    if lo >= hi:
+        return 0
+    # The large table takes 30 times as long to fill, and most runs never need it.
+    return _left_sides(LEETCODE_MAX_N if hi <= LEETCODE_MAX_N else MAX_GAME_N)[lo][hi + 1]
 
 
 class Guess(NamedTuple):
@@ -45,15 +53,8 @@ class Guess(NamedTuple):
 @cache
 def best_guess(lo: int, hi: int) -> Guess:
     """The highest of the guesses that need the least money. In 1..10 it is 7."""
-    if lo == hi:
-        return Guess(lo, hi, lo)
-    budget = cost(lo, hi)
-    # k + cost(left side) rises with k, so bisect for the last k that can pay for its left.
-    k = lo - 1 + bisect_right(range(lo, hi + 1), budget, key=lambda k: k + cost(lo, k - 1))
-    # A lower guess has at least this right side to pay for, so it must be at most the rest.
-    while k > (rest := budget - cost(k + 1, hi)):
-        k = rest
-    return Guess(lo, hi, k)
+    guesses = (Guess(lo, hi, k) for k in range(hi, lo - 1, -1))
+    return next(guess for guess in guesses if guess.needs == cost(lo, hi))
 
 
 def dearest_line(n: int) -> list[Guess]:

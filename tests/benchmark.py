@@ -18,10 +18,10 @@ from itertools import pairwise
 
 import solution
 from guess375 import KIT
-from guess375.cases import load
+from guess375.judge.cases import load
+from guess375.judge.verdicts import Limits
 from guess375.submissions.accepted import bottom_up_table, memoized_recursion, monotone_deque
 from guess375.submissions.time_limit_exceeded import plain_recursion
-from guess375.verdicts import Limits
 
 Job = Callable[[], object]
 Target = tuple[str, float, str, float]  # what, the figure, "<=" or ">=", the goal

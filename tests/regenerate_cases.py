@@ -3,7 +3,7 @@
 import sys
 
 from guess375 import KIT
-from guess375.cases import read_numbers
+from guess375.judge.cases import read_numbers
 from guess375.submissions.accepted.bottom_up_table import Solution
 from main import run
 

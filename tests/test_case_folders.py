@@ -3,7 +3,7 @@
 import pytest
 
 from guess375 import KIT
-from guess375.cases import Case, load, with_every_n
+from guess375.judge.cases import Case, load, with_every_n
 from main import InputError
 
 

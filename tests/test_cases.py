@@ -5,10 +5,10 @@ import sys
 import pytest
 
 from guess375 import KIT
-from guess375.attempts import Program
-from guess375.cases import load
-from guess375.judge import judge
-from guess375.verdicts import Limits, Verdict
+from guess375.judge.attempts import Program
+from guess375.judge.cases import load
+from guess375.judge.grade import judge
+from guess375.judge.verdicts import Limits, Verdict
 
 CASES = load(KIT / "cases")  # an empty folder or an unpaired file fails the run here
 

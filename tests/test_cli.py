@@ -47,9 +47,15 @@ def test_a_users_own_files_are_not_picked_up(guess375, write, tmp_path):
     assert guess375(stdin="10", cwd=tmp_path, PYTHONPATH=str(KIT)) == (0, "16\n", "")
 
 
-def test_a_replaced_solver_is_named(guess375, write, tmp_path):
+@pytest.mark.parametrize("theirs", ["class Solution(", "raise SystemExit(7)", "cost = max"])
+def test_the_tools_work_whatever_is_in_solution_py(guess375, write, tmp_path, theirs):
     shutil.copytree(KIT / "guess375", tmp_path / "guess375")
+    shutil.copytree(KIT / "cases", tmp_path / "cases")
     shutil.copy(KIT / "main.py", tmp_path)
-    write("solution.py", "class Solution:\n    def getMoneyAmount(self, n: List): ...")
-    code, _, err = guess375("explain", "4", cwd=tmp_path)
-    assert code == 2 and "solution.py was replaced" in err
+    write("solution.py", theirs)
+    assert guess375("explain", "10", cwd=tmp_path)[1].startswith("It takes $16 ")
+    assert guess375("play", "10", stdin="7\n9\n8\n", cwd=tmp_path)[0] == 0
+    deque = "guess375/submissions/accepted/monotone_deque.py"
+    assert guess375("judge", deque, cwd=tmp_path)[0] == 0
+    code, out, err = guess375("judge", "solution.py", cwd=tmp_path)
+    assert (code, err) == (1, "") and "RE (runtime error)" in out

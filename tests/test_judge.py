@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from guess375 import KIT
-from guess375.source import attempt_in
-from guess375.verdicts import Limits
+from guess375.judge.source import attempt_in
+from guess375.judge.verdicts import Limits
 
 ANSWERS = {1: 0, 2: 1, 10: 16}  # LeetCode's examples
 HEAD = "class Solution:\n    def getMoneyAmount(self, n):\n"

@@ -3,7 +3,7 @@
 import pytest
 
 from guess375.game import Game, adversary, secret_host
-from guess375.strategy import Guess, best_guess, binary_search_cost, dearest_line
+from guess375.strategy import Guess, best_guess, binary_search_cost, cost, dearest_line
 from guess375.submissions.wrong_answer import midpoint
 
 
@@ -13,6 +13,12 @@ def play_perfectly(n, host):
         game.guess(best_guess(game.lo, game.hi).k)
     assert game.won
     return [move.guess.k for move in game.moves]
+
+
+def test_the_cost_of_every_range_in_both_tables(table):
+    for hi in range(1, 201):
+        assert [cost(lo, hi) for lo in range(1, hi + 2)] == [row[hi] for row in table[1 : hi + 2]]
+    assert (cost(999, 1000), cost(998, 1000), cost(200, 201)) == (999, 999, 200)
 
 
 def test_the_strategy_finds_every_secret_and_its_worst_is_the_answer(table):

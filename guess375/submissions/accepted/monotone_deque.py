@@ -12,9 +12,11 @@ from collections import deque
 
 class Solution:
     def getMoneyAmount(self, n: int) -> int:
+        return self.left_sides(n)[1][n + 1]
+
+    def left_sides(self, n: int) -> list[list[int]]:
         lefts = [[0] * (n + 2) for _ in range(n + 1)]  # lefts[lo][k] = cost(lo, k - 1)
         right = [0] * (n + 1)  # right[k] = cost(k + 1, hi)
-        cost = 0
         for hi in range(2, n + 1):
             window: deque[int] = deque()  # k + right[k] for k in lo..cross, least first
             cross = hi - 1
@@ -34,4 +36,4 @@ class Solution:
                 if window[0] < cost:  # faster than a call to min
                     cost = window[0]
                 left[hi + 1] = cost
-        return cost
+        return lefts

@@ -16,7 +16,7 @@ SUPPORTED = os.path.exists(f"/proc/self/task/{os.getpid()}/children")
 _PR_SET_CHILD_SUBREAPER = 36
 
 
-class Family:
+class Descendants:
     """The processes that we start from now on, and theirs."""
 
     def __init__(self) -> None:

@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import IO
 
-from guess375.family import Family
-from guess375.verdicts import OUTPUT_LIMIT, Limits, Verdict
+from guess375.judge.descendants import Descendants
+from guess375.judge.verdicts import OUTPUT_LIMIT, Limits, Verdict
 from main import InputError
 
 POLL_SECONDS = 0.005
@@ -51,7 +51,7 @@ class Child:
     """A running program. Whoever starts one must call `end`, however things go."""
 
     def __init__(self, command: Sequence[str]) -> None:
-        self._family = Family()
+        self._descendants = Descendants()
         self._news = threading.Event()
         pipe = subprocess.PIPE
         try:
@@ -66,7 +66,7 @@ class Child:
         except OSError as error:
             raise InputError(f"cannot run {command[0]}: {error.strerror}") from None
         except BaseException:  # Ctrl-C before our caller has anything to end
-            self._family.end()
+            self._descendants.end()
             raise
 
     def _announce_exit(self) -> None:
@@ -89,7 +89,7 @@ class Child:
         while True:
             self._news.clear()
             finished = self.exit_code is not None or done()
-            if self._family.memory() > limits.megabytes * 2**20:
+            if self._descendants.memory() > limits.megabytes * 2**20:
                 return Verdict.MLE
             if finished:
                 return None
@@ -105,7 +105,7 @@ class Child:
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
-        self._family.end()
+        self._descendants.end()
         self._stdin.close()
         for capture in (self.stdout, self.stderr):
             capture.reader.join(1)  # off Linux, a survivor can hold the pipe open

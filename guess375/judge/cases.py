@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from guess375.submissions.accepted.monotone_deque import Solution
+from guess375.strategy import LEETCODE_MAX_N, cost
 from main import MAX_N, InputError, read_values
 
-LEETCODE_MAX_N = 200
 MAX_ANSWER = 20 * MAX_N  # binary search makes fewer than 20 wrong guesses
 
 
@@ -34,12 +33,9 @@ def load(folder: Path) -> list[Case]:
 
 
 def with_every_n(cases: list[Case]) -> list[Case]:
-    """The cases and one more for each n in 1..200 that they lack.
-
-    The deque supplies the answers, so that solution.py can itself be judged.
-    """
+    """The cases and one more for each n in 1..200 that they lack."""
     missing = set(range(1, LEETCODE_MAX_N + 1)) - {case.n for case in cases}
-    return sorted(cases + [Case(n, Solution().getMoneyAmount(n), "") for n in missing])
+    return sorted(cases + [Case(n, cost(1, n), "") for n in missing])
 
 
 def read_numbers(path: Path, least: int, most: int) -> list[int]:

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from guess375 import PACKAGE
-from guess375.process import Child
-from guess375.verdicts import Limits, Outcome, Unrunnable, Verdict
+from guess375.judge.process import Child
+from guess375.judge.verdicts import Limits, Outcome, Unrunnable, Verdict
 
 OUT_OF_MEMORY = ("MemoryError", "std::bad_alloc")  # Python's and Java's, and C++'s
 START_UP = Limits(seconds=30)  # for our harness, before any of the attempt has run
@@ -60,7 +60,7 @@ class LeetCodeFile:
             self._child = None
 
     def _load(self) -> Child:
-        harness = str(PACKAGE / "harness.py")
+        harness = str(PACKAGE / "judge" / "harness.py")
         self._child = child = Child([sys.executable, harness, str(self.path), self._marker])
         for request, limits in ((None, START_UP), ("load", self.limits)):
             if (outcome := self._exchange(child, request, limits)).failure:

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from guess375 import PACKAGE
-from guess375.attempts import Attempt, LeetCodeFile
-from guess375.cases import LEETCODE_MAX_N
-from guess375.judge import Result
-from guess375.verdicts import Unrunnable, Verdict
+from guess375.judge.attempts import Attempt, LeetCodeFile
+from guess375.judge.grade import Result
+from guess375.judge.verdicts import Unrunnable, Verdict
+from guess375.strategy import LEETCODE_MAX_N
 
 SMALL = range(1, 13)  # even plain recursion answers these at once
 

@@ -7,8 +7,8 @@ import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from guess375.attempts import Attempt, LeetCodeFile, Program
-from guess375.verdicts import Limits, Outcome, Unrunnable, Verdict
+from guess375.judge.attempts import Attempt, LeetCodeFile, Program
+from guess375.judge.verdicts import Limits, Outcome, Unrunnable, Verdict
 from main import InputError
 
 MAX_SOURCE_BYTES = 1 << 20

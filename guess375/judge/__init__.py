@@ -1,0 +1,1 @@
+"""`guess375 judge`: run an attempt under limits, give a verdict, and find its cause."""
