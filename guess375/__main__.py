@@ -6,13 +6,14 @@ from guess375 import KIT
 
 
 def start() -> int:
+    if sys.version_info < (3, 10):  # noqa: UP036
+        version = sys.version.split()[0]
+        sys.stderr.write("guess375 needs Python 3.10 or later, and this is " + version + "\n")
+        return 2
     # First on the path, ahead of any solution.py or main.py in the working directory.
     sys.path.insert(0, str(KIT))
-    from main import answer_stdin, run
-
-    if not sys.argv[1:]:
-        return run("guess375", answer_stdin)
     from guess375.cli import dispatch
+    from main import run
 
     return run("guess375", dispatch)
 

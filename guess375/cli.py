@@ -13,7 +13,7 @@ from guess375.judge.command import judge_command
 from guess375.judge.verdicts import Limits
 from guess375.play import play
 from guess375.strategy import MAX_GAME_N
-from main import InputError, printable, whole_number
+from main import InputError, answer_stdin, printable, whole_number
 
 
 class _Parser(argparse.ArgumentParser):
@@ -22,6 +22,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def dispatch() -> int:
+    if not sys.argv[1:]:
+        return answer_stdin()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     if sys.argv[1].isdecimal():
@@ -72,7 +74,7 @@ def _parser() -> _Parser:
 
 
 def _judge(options: argparse.Namespace) -> int:
-    megabytes = _number("--memory-limit", options.memory_limit, 1_000_000)
+    megabytes = whole_number(options.memory_limit, 1, 1_000_000, "--memory-limit")
     limits = Limits(_seconds(options.time_limit), megabytes)
     target = options.command if options.file is None else Path(options.file)
     folder = None if options.cases is None else Path(options.cases)
@@ -80,21 +82,15 @@ def _judge(options: argparse.Namespace) -> int:
 
 
 def _explain(options: argparse.Namespace) -> int:
-    n = _number("N", options.n, MAX_GAME_N)
+    n = whole_number(options.n, 1, MAX_GAME_N, "N")
     print(dot(n) if options.dot else explain(n, options.full))
     return 0
 
 
 def _play(options: argparse.Namespace) -> int:
-    n = _number("N", options.n, MAX_GAME_N)
-    return play(n, None if options.secret is None else _number("--secret", options.secret, n))
-
-
-def _number(name: str, text: str, most: int) -> int:
-    try:
-        return whole_number(text, 1, most)
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+    n = whole_number(options.n, 1, MAX_GAME_N, "N")
+    secret = None if options.secret is None else whole_number(options.secret, 1, n, "--secret")
+    return play(n, secret)
 
 
 def _seconds(text: str) -> float:

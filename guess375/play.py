@@ -53,9 +53,9 @@ def _hint(game: Game) -> str:
 
 def _turn(game: Game, entry: str) -> str:
     try:
-        k = whole_number(entry, game.lo, game.hi)
+        k = whole_number(entry, game.lo, game.hi, "No charge")
     except InputError as error:
-        return f"No charge: {error}."
+        return f"{error}."
     direction = "Lower" if game.guess(k) < 0 else "Higher"
     if game.won:
         return f"Right, it is {k}. You win with ${game.money} left."

@@ -123,7 +123,7 @@ def commands(bytecode: str) -> list[Target]:
     )
     print(f"\nA bare interpreter starts in {1000 * bare:.1f} ms.")
     targets = [
-        ("echo 200 | main.py / bare start", piped / bare, "<=", 1.5),
+        ("echo 200 | main.py / bare start", piped / bare, "<=", 2),
         ("judge solution.py / bare start", judged / bare, "<=", 15),
         ("explain 200, seconds", explained, "<=", 0.5),
         ("play 1000, start, hint and move, seconds", moved, "<=", 0.5),

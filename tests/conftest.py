@@ -1,4 +1,6 @@
 import os
+import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +13,21 @@ from guess375.submissions.accepted.bottom_up_table import Solution
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_works():
+    """A background job ignores SIGINT, and its children would too. A handler is not inherited."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="session")
+def old_python():
+    """Python 3.9, which macOS ships, from the PATH or from pyenv."""
+    for path in (shutil.which("python3.9"), *Path.home().glob(".pyenv/versions/3.9*/bin/python")):
+        if path and subprocess.run([path, "-V"], capture_output=True).returncode == 0:
+            return path
+    pytest.skip("needs Python 3.9")
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import tracemalloc
+import unicodedata
 
 import pytest
 from hypothesis import given
@@ -23,17 +24,21 @@ RANGE = "expected a whole number from 1 to 1000000"
 class Trickle(io.BytesIO):
     """Arrives a few bytes at a time, as a pipe may."""
 
-    def __init__(self, data, step=1 << 16):
+    def __init__(self, data, step):
         super().__init__(data)
         self.step = step
 
-    def read1(self):
-        return self.read(self.step)
+    def readinto(self, buffer):
+        return super().readinto(buffer[: self.step])
+
+
+def pipe_of(data, step=1 << 16):
+    return io.BufferedReader(Trickle(data, step))
 
 
 def read(data, step=1 << 16):
     try:
-        return list(read_values(Trickle(data, step)))
+        return list(read_values(pipe_of(data, step)))
     except InputError as error:
         return str(error)
 
@@ -68,6 +73,18 @@ def test_any_bytes_give_values_or_one_printable_line(mark, data, step):
         assert result.startswith("line ") and result.isprintable()
     else:
         assert result and all(1 <= n <= MAX_N for n in result)
+
+
+def test_leading_zeros_in_every_script():
+    zeros = [code for code in range(sys.maxunicode) if unicodedata.decimal(chr(code), None) == 0]
+    assert len(zeros) > 60
+    for zero in zeros:
+        assert read((chr(zero) * 30 + chr(zero + 7) + chr(zero)).encode()) == [70], hex(zero)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_joined_files_have_a_bom_each(encoding):
+    assert read(b"".join(text.encode(encoding) for text in ("1\n", "2\r\n", "3"))) == [1, 2, 3]
 
 
 @pytest.mark.parametrize("step", [1, 100])
@@ -106,15 +123,22 @@ def test_limits():
     assert read(b"1000000") == [MAX_N]
     assert read(b"7".rjust(MAX_LINE_BYTES, b"0") + b"\r\n") == [7]
     assert "at most 1 MiB" in read(b"7".rjust(MAX_LINE_BYTES + 1) + b"\n")
-    endless = Trickle(b"1 " * 4 * MAX_LINE_BYTES)
+    assert "at most 1 MiB" in read(("\xa0" * (MAX_LINE_BYTES // 2) + "7").encode())
+
+
+def test_an_endless_line_is_refused_at_the_limit():
+    class Endless(io.BytesIO):
+        def readinto(self, buffer):
+            assert self.tell() < 2 * MAX_LINE_BYTES
+            return super().readinto(buffer)
+
     with pytest.raises(InputError, match="at most 1 MiB"):
-        next(read_values(endless))
-    assert endless.tell() < 2 * MAX_LINE_BYTES
+        next(read_values(io.BufferedReader(Endless(b"1 " * 4 * MAX_LINE_BYTES))))
 
 
 def test_memory_does_not_grow_with_the_lines():
     def peak(lines):
-        stream = Trickle(b"10\n" * lines, 4096)
+        stream = pipe_of(b"10\n" * lines, 4096)
         tracemalloc.start()
         try:
             assert sum(read_values(stream)) == 10 * lines
@@ -152,6 +176,14 @@ def test_copied_beside_a_users_solution_it_solves_each_n_once(python, write, tmp
         "        return Solution.calls\n",
     )
     assert python(tmp_path / "main.py", stdin="5 6 5 7") == (0, "1\n2\n1\n3\n", "")
+
+
+def test_a_solutions_own_prints_go_to_stderr(python, write, tmp_path):
+    shutil.copy(KIT / "main.py", tmp_path)
+    write(
+        "solution.py", "print('a')\nclass Solution:\n getMoneyAmount = lambda _, n: print('b') or n"
+    )
+    assert python(tmp_path / "main.py", stdin="5") == (0, "5\n", "a\nb\n")
 
 
 def test_copied_alone_it_says_what_is_missing(python, tmp_path):
@@ -195,3 +227,16 @@ def test_closed_pipe(running):
 def test_a_terminal_gets_a_hint(terminal):
     screen = terminal("main.py", typed=b"10\n\x04")
     assert screen.count("Type n") == 1 and screen.endswith("16\r\n")
+    assert "got no input" in terminal("main.py", typed=b"\x04")
+
+
+def test_python_3_9(old_python):
+    def run(*arguments):
+        done = subprocess.run(
+            [old_python, *arguments], input="n = 10", capture_output=True, text=True, cwd=KIT
+        )
+        return done.returncode, done.stdout, done.stderr
+
+    assert run("main.py") == (0, "16\n", "")
+    code, _, err = run("-m", "guess375", "explain", "4")
+    assert code == 2 and "needs Python 3.10" in err and err.count("\n") == 1
