@@ -86,8 +86,19 @@ def test_a_pass_takes_three_lines_whatever_it_prints(judge):
 
 
 def test_leetcodes_names_are_there(judge):
-    names = "List[int], cache, inf, deque, heappush, bisect_left, bisect.bisect, math.pi, sys.path"
-    assert judge(f"{names}\nassert pow(2, 3, 5) == 3\n{RIGHT}")[0] == 0
+    checks = """
+List[int], cache, inf, deque, heappush, bisect_left, bisect.bisect, math.pi, sys.path
+os.sep, array.array, typing.List, copy.deepcopy, datetime.date, OrderedDict(a=1), ChainMap()
+assert pow(2, 3, 5) == 3 and sub(3, 1) == 2 and Counter("aa")["a"] == 2
+assert Counter is typing.Counter and __name__ != "__main__"
+"""
+    assert judge(checks + RIGHT)[0] == 0
+
+
+def test_an_attempt_imports_from_its_own_folder_and_not_the_kits(judge, write):
+    write("helper.py", "")
+    assert judge("import helper\n" + RIGHT)[0] == 0
+    assert "No module named 'main'" in judge("import main\n" + RIGHT)[1]
 
 
 def test_each_case_gets_a_new_object(judge):

@@ -15,6 +15,20 @@ OUT_OF_MEMORY = ("MemoryError", "std::bad_alloc")  # Python's and Java's, and C+
 START_UP = Limits(seconds=30)  # for our harness, before any of the attempt has run
 
 
+def our_program(module: str, *arguments: object) -> list[str]:
+    """The command that runs `main` in one of the judge's modules.
+
+    Neither the kit nor the working directory stays on its path, where a file could
+    stand in for a module that the attempt imports.
+    """
+    start = (
+        "import sys; sys.path = [sys.argv.pop(1), *filter(None, sys.path)]\n"
+        f"from guess375.judge.{module} import main\n"
+        "del sys.path[0]; main(*sys.argv[1:])"
+    )
+    return [sys.executable, "-c", start, str(PACKAGE.parent), *map(str, arguments)]
+
+
 class Program:
     """A stdin/stdout program, started anew for each n."""
 
@@ -60,8 +74,7 @@ class LeetCodeFile:
             self._child = None
 
     def _load(self) -> Child:
-        harness = str(PACKAGE / "judge" / "harness.py")
-        self._child = child = Child([sys.executable, harness, str(self.path), self._marker])
+        self._child = child = Child(our_program("harness", self.path, self._marker))
         for request, limits in ((None, START_UP), ("load", self.limits)):
             if (outcome := self._exchange(child, request, limits)).failure:
                 raise Unrunnable(outcome)

@@ -1,12 +1,10 @@
-"""The child process that runs a LeetCode-style file: python harness.py FILE MARKER.
+"""The child process that runs a LeetCode-style file.
 
 It replies once when it has started, once when the file has loaded, and once for
 each n on stdin. A reply is the marker, a JSON object and the marker reversed. It
 shares stdout with the attempt's prints, which shows whose case each print is.
 """
 
-import builtins
-import importlib
 import io
 import json
 import os
@@ -15,12 +13,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from types import ModuleType
 
+from guess375.judge.header import HEADER
+
 Reply = dict[str, str]  # fields of verdicts.Outcome
 
-LEETCODE_IMPORTS = (
-    *("string", "re", "operator", "typing", "datetime", "collections", "heapq", "bisect", "copy"),
-    *("math", "random", "statistics", "itertools", "functools", "io", "sys", "json"),
-)
 METHOD = "getMoneyAmount"
 EAGER_WRITES = 5000
 
@@ -46,12 +42,8 @@ class Prints(io.TextIOWrapper):
 def leetcode_module(path: str) -> ModuleType:
     """An empty module but for the names that LeetCode imports before a submission."""
     module = sys.modules["submission"] = ModuleType("submission")
-    names = vars(module)
-    exec("\n".join(f"from {name} import *" for name in LEETCODE_IMPORTS), names)
-    for name in vars(builtins).keys() & names.keys():
-        if not name.startswith("_"):
-            del names[name]  # or pow would be math.pow, which returns a float
-    names.update({name: importlib.import_module(name) for name in LEETCODE_IMPORTS}, __file__=path)
+    exec(HEADER, vars(module))
+    module.__file__ = path
     return module
 
 
@@ -93,7 +85,7 @@ def guarded(step: Callable[..., Reply], *arguments: object) -> Reply:
         return {"failure": failure, "detail": detail[-20_000:]}
 
 
-def serve(path: str, marker: str) -> None:
+def main(path: str, marker: str) -> None:
     # Keep private copies of the pipes: the attempt may read stdin or close stdout.
     requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -117,9 +109,3 @@ def serve(path: str, marker: str) -> None:
     send(guarded(load, path, module))
     for line in requests:
         send(guarded(ask, int(line), module))
-
-
-if __name__ == "__main__":
-    # The attempt must not import our modules in place of its own.
-    sys.path = [folder for folder in sys.path if folder != os.path.dirname(__file__)]
-    serve(*sys.argv[1:])
