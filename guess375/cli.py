@@ -3,6 +3,7 @@
 import argparse
 import io
 import math
+import os
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -75,9 +76,9 @@ def _parser() -> _Parser:
 
 def _judge(options: argparse.Namespace) -> int:
     megabytes = whole_number(options.memory_limit, 1, 1_000_000, "--memory-limit")
-    limits = Limits(_seconds(options.time_limit), megabytes)
-    target = options.command if options.file is None else Path(options.file)
-    folder = None if options.cases is None else Path(options.cases)
+    limits = Limits(seconds(options.time_limit, "--time-limit"), megabytes)
+    target = options.command if options.file is None else _path(options.file, "FILE")
+    folder = None if options.cases is None else _path(options.cases, "--cases")
     return judge_command(target, folder, limits, options.all, options.keep_going)
 
 
@@ -93,10 +94,16 @@ def _play(options: argparse.Namespace) -> int:
     return play(n, secret)
 
 
-def _seconds(text: str) -> float:
+def _path(text: str, where: str) -> Path:
+    if not text:  # which Path would take for the working directory
+        raise InputError(f"{where}: the name is empty")
+    return Path(os.path.expanduser(text))  # zsh leaves the ~ of FILE=~/a.py alone
+
+
+def seconds(text: str, where: str) -> float:
     try:
-        if 0 < (seconds := float(text)) < math.inf:
-            return seconds
+        if 0 < float(text) < math.inf:
+            return float(text)
     except ValueError:
         pass
-    raise InputError(f"--time-limit: got '{printable(text, 20)}', expected seconds above 0")
+    raise InputError(f"{where}: got '{printable(text, 20)}', expected seconds above 0")

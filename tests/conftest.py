@@ -74,6 +74,16 @@ def write(tmp_path):
 
 
 @pytest.fixture
+def clone(tmp_path):
+    """A copy of the kit in the test's own folder."""
+    for name in ("guess375", "cases", "tests"):
+        shutil.copytree(KIT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("main.py", "solution.py", "Makefile", "pyproject.toml"):
+        shutil.copy(KIT / name, tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
 def terminal():
     """Run Python on a pseudo-terminal, and return all that the screen received."""
     pty = pytest.importorskip("pty")

@@ -57,6 +57,13 @@ def test_every_n_is_added_once(table):
     assert cases[9].name == "mine"
 
 
+def test_leetcodes_reported_inputs_are_shipped():
+    """The list is inferred from accepted solutions that hard-code it."""
+    reported = {1, 2, 3, 6, 7, 9, 10, 16, 18, 25, 45, 56, 63, 77, 83, 94, 109, 115, 120, 139, 141}
+    reported |= {151, 160, 176, 183, 191, 200}
+    assert reported <= {case.n for case in load(KIT / "cases")}
+
+
 def test_the_shipped_answers_are_the_tables(table):
     for case in load(KIT / "cases"):
         assert case.n > 200 or case.expected == table[1][case.n], case.name

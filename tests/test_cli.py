@@ -1,7 +1,5 @@
 """The command line: wrong calls, and finding the kit's own files."""
 
-import shutil
-
 import pytest
 
 from guess375 import KIT, __version__
@@ -21,6 +19,7 @@ from guess375 import KIT, __version__
         (["judge", "--command", "'a"], "quotation"),
         (["judge", "--command", "a && b"], "no shell"),
         (["judge", "solution.py", "--cases", "missing"], "missing: no such folder"),
+        (["judge", "solution.py", "--cases", ""], "--cases: the name is empty"),
         (["judge", "solution.py", "--cases", "docs"], "docs: no cases"),
         (["judge", "solution.py", "--time-limit", "nan"], "--time-limit"),
         (["judge", "solution.py", "--memory-limit", "0"], "--memory-limit"),
@@ -48,14 +47,11 @@ def test_a_users_own_files_are_not_picked_up(guess375, write, tmp_path):
 
 
 @pytest.mark.parametrize("theirs", ["class Solution(", "raise SystemExit(7)", "cost = max"])
-def test_the_tools_work_whatever_is_in_solution_py(guess375, write, tmp_path, theirs):
-    shutil.copytree(KIT / "guess375", tmp_path / "guess375")
-    shutil.copytree(KIT / "cases", tmp_path / "cases")
-    shutil.copy(KIT / "main.py", tmp_path)
+def test_the_tools_work_whatever_is_in_solution_py(guess375, write, clone, theirs):
     write("solution.py", theirs)
-    assert guess375("explain", "10", cwd=tmp_path)[1].startswith("It takes $16 ")
-    assert guess375("play", "10", stdin="7\n9\n8\n", cwd=tmp_path)[0] == 0
+    assert guess375("explain", "10", cwd=clone)[1].startswith("It takes $16 ")
+    assert guess375("play", "10", stdin="7\n9\n8\n", cwd=clone)[0] == 0
     deque = "guess375/submissions/accepted/monotone_deque.py"
-    assert guess375("judge", deque, cwd=tmp_path)[0] == 0
-    code, out, err = guess375("judge", "solution.py", cwd=tmp_path)
+    assert guess375("judge", deque, cwd=clone)[0] == 0
+    code, out, err = guess375("judge", "solution.py", cwd=clone)
     assert (code, err) == (1, "") and "RE (runtime error)" in out

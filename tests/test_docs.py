@@ -21,20 +21,21 @@ EXAMPLES = [
 
 def steady(text):
     """Without what varies: the timing, and the cases, which users may add to."""
-    return re.sub(r"Slowest: .*|\d+ of \d+ cases|\(case \S+\)", "", text)
+    return re.sub(r"Slowest: .*| +\d+ ms|\d+ of \d+ cases|\(case \S+\)", "", text)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the examples use a POSIX shell")
 @pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
 def test_example(command, shown):
+    python = shlex.quote(sys.executable)
     done = subprocess.run(
-        command.replace("python3", shlex.quote(sys.executable)),
+        command.replace("python3", python).replace("make ", f"make -o tools TOOLS={python} "),
         shell=True,
         cwd=KIT,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
-        env={**os.environ, "PYTHONIOENCODING": "utf-8"},
+        env={"PATH": os.environ["PATH"], "PYTHONIOENCODING": "utf-8"},
     )
     assert steady(done.stdout) == steady(shown)
 

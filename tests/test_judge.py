@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from guess375 import KIT
+from guess375 import KIT, cli
 from guess375.judge.source import attempt_in
 from guess375.judge.verdicts import Limits
 
@@ -146,6 +146,16 @@ def test_a_leak_that_spoils_the_first_pass(judge, later):
     assert code == 1 and "State is leaking" in out
 
 
+def test_a_case_that_fails_when_asked_again_has_not_passed(judge):
+    _, out = judge(f"seen = []\n{HEAD}        seen.append(n); return {ANSWERS}[max(seen)]")
+    assert "State is leaking" in out and "Passed 2 of 3 cases" in out
+
+
+@pytest.mark.parametrize(("depth", "code"), [(4500, 0), (5500, 1)])
+def test_the_recursion_limit(judge, depth, code):
+    assert judge(f"def down(d): return d and down(d - 1)\ndown({depth})\n{RIGHT}")[0] == code
+
+
 def test_a_crash_shows_their_frames_and_this_cases_prints_as_text(judge):
     _, out = judge(f"{HEAD}        print(f'\\x1b[2Jat {{n}}')\n        return 1 // (2 - n) - 1")
     assert "RE (runtime error) on n = 2" in out and "ZeroDivisionError" in out
@@ -170,6 +180,12 @@ def test_keep_going_restarts_a_dead_process(judge):
 def test_a_wrong_case_file_is_pointed_out(judge, write):
     write("cases/10.out", "15")
     assert "Check the case file: the kit's solver gives 16" in judge(RIGHT)[1]
+
+
+def test_the_default_limits(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["guess375", "judge", "attempt.py"])
+    monkeypatch.setattr(cli, "judge_command", lambda *arguments: arguments)
+    assert Limits(seconds=5, megabytes=512) in cli.dispatch()
 
 
 def test_the_limit_options_take_effect(judge):

@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from types import FrameType
 from typing import IO
 
 from guess375.judge.descendants import Descendants
@@ -15,6 +16,13 @@ from guess375.judge.verdicts import OUTPUT_LIMIT, Limits, Verdict
 from main import InputError
 
 POLL_SECONDS = 0.005
+
+
+def on_termination(handler: Callable[[int, FrameType | None], object]) -> None:
+    """Handle the signals that would end us at once. A handler that raises ends the child too."""
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
+            signal.signal(getattr(signal, name), handler)
 
 
 class Capture:
