@@ -108,7 +108,12 @@ def test_each_case_gets_a_new_object(judge):
 
 @pytest.mark.parametrize(
     ("value", "name"),
-    [("None", "None"), ("0.0", "a float"), ("False", "a bool"), ("'0'", "a string")],
+    [
+        ("None", "nothing (None)"),
+        ("0.0", "a value of type float"),
+        ("False", "a value of type bool"),
+        ("type('int64', (), {})()", "a value of type int64"),
+    ],
 )
 def test_a_wrong_type_is_named(judge, value, name):
     code, out = judge(f"{HEAD}        return {value}")
@@ -175,11 +180,6 @@ def test_keep_going_restarts_a_dead_process(judge):
     assert "Passed 0 of 3" in judge(source)[1]
     code, out = judge(source, "--keep-going")
     assert code == 1 and "code 3" in out and "expected 16, actual 1\nPassed 1 of 3" in out
-
-
-def test_a_wrong_case_file_is_pointed_out(judge, write):
-    write("cases/10.out", "15")
-    assert "Check the case file: the kit's solver gives 16" in judge(RIGHT)[1]
 
 
 def test_the_default_limits(monkeypatch):

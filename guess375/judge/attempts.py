@@ -2,12 +2,15 @@
 
 import json
 import os
+import pickle
 import sys
+import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
 
 from guess375 import PACKAGE
+from guess375.judge.observe import Observation
 from guess375.judge.process import Child
 from guess375.judge.verdicts import Limits, Outcome, Unrunnable, Verdict
 
@@ -72,6 +75,18 @@ class LeetCodeFile:
         if self._child:
             self._child.end()
             self._child = None
+
+    def observe(self, n: int) -> Observation | None:
+        """What it does for n in a process of its own, or None if that run goes wrong."""
+        seconds = min(self.limits.seconds, 1) if n <= 30 else self.limits.seconds
+        with tempfile.TemporaryDirectory() as folder:
+            output = Path(folder, "observation")
+            command = our_program("observe", self.path, n, output)
+            outcome = Program(command, self.limits._replace(seconds=seconds)).ask(n)
+            if outcome.failure or not output.exists():
+                return None
+            seen: Observation = pickle.loads(output.read_bytes())
+            return seen
 
     def _load(self) -> Child:
         self._child = child = Child(our_program("harness", self.path, self._marker))

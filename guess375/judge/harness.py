@@ -7,10 +7,13 @@ shares stdout with the attempt's prints, which shows whose case each print is.
 
 import io
 import json
+import math
 import os
 import sys
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from types import ModuleType
 
 from guess375.judge.header import HEADER
@@ -40,16 +43,23 @@ class Prints(io.TextIOWrapper):
 
 
 def leetcode_module(path: str) -> ModuleType:
-    """An empty module but for the names that LeetCode imports before a submission."""
+    """Set this process up for the file, and give it a module with only the header's names."""
     module = sys.modules["submission"] = ModuleType("submission")
     exec(HEADER, vars(module))
     module.__file__ = path
+    sys.path.append(os.path.dirname(os.path.abspath(path)))
+    sys.argv = [path]
+    sys.setrecursionlimit(5000)
     return module
 
 
-def load(path: str, module: ModuleType) -> Reply:
+def submitted(path: str) -> bytes:
     with open(path, "rb") as file:
-        exec(compile(file.read(), path, "exec"), vars(module))
+        return file.read()
+
+
+def load(path: str, module: ModuleType) -> Reply:
+    exec(compile(submitted(path), path, "exec"), vars(module))
     solution = getattr(module, "Solution", None)
     if solution is None:
         return {"failure": "RE", "detail": "Importing the file defines no class Solution."}
@@ -64,25 +74,23 @@ def ask(n: int, module: ModuleType) -> Reply:
     value = module.Solution().getMoneyAmount(n)
     if isinstance(value, int) and not isinstance(value, bool):
         return {"answer": str(int(value)) if value.bit_length() < 1000 else "a huge number"}
-    kind = "string" if isinstance(value, str) else type(value).__name__
-    what = "None" if value is None else f"a {kind}"
-    detail = f"{METHOD} returned {what}, not an int."
+    if isinstance(value, float) and math.isinf(value):  # a minimum left at its start
+        return {"answer": str(value)}
+    what = f"a value of type {type(value).__name__}, not an int."
+    detail = f"{METHOD} returned {'nothing (None), not an int.' if value is None else what}"
     return {"failure": "WA", "answer": repr(value)[:200], "detail": detail}
 
 
-def guarded(step: Callable[..., Reply], *arguments: object) -> Reply:
-    """The step's reply, or the attempt's traceback without the frames of this file."""
+def guarded(path: str, step: Callable[[], Reply]) -> Reply:
+    """The step's reply, or its exception with the last few frames of the attempt's own."""
     try:
-        return step(*arguments)
+        return step()
     except BaseException as error:
-        import traceback
-
-        frames = error.__traceback__
-        while frames and frames.tb_frame.f_globals is globals():
-            frames = frames.tb_next
-        detail = "".join(part[:1000] for part in traceback.format_exception(None, error, frames))
+        frames = [one for one in traceback.extract_tb(error.__traceback__) if one.filename == path]
+        shown = frames[-1 if isinstance(error, RecursionError) else -2 :]
+        parts = traceback.format_list(shown) + traceback.format_exception_only(error)
         failure = "MLE" if isinstance(error, MemoryError) else "RE"
-        return {"failure": failure, "detail": detail[-20_000:]}
+        return {"failure": failure, "detail": "".join(part[:1000] for part in parts)[-20_000:]}
 
 
 def main(path: str, marker: str) -> None:
@@ -101,11 +109,8 @@ def main(path: str, marker: str) -> None:
         replies.flush()
 
     module = leetcode_module(path)
-    sys.path.append(os.path.dirname(os.path.abspath(path)))
-    sys.argv = [path]
-    sys.setrecursionlimit(5000)
     send({})
     requests.readline()
-    send(guarded(load, path, module))
+    send(guarded(path, partial(load, path, module)))
     for line in requests:
-        send(guarded(ask, int(line), module))
+        send(guarded(path, partial(ask, int(line), module)))
