@@ -8,8 +8,9 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from guess375 import __version__
+from guess375 import KIT, __version__
 from guess375.explain import dot, explain
+from guess375.judge.cases import Case, load, made_for, with_every_n
 from guess375.judge.command import judge_command
 from guess375.judge.verdicts import Limits
 from guess375.play import play
@@ -59,6 +60,7 @@ def _parser() -> _Parser:
     )
     judge.add_argument("--memory-limit", metavar="MB", default=str(Limits().megabytes), help=each)
     judge.add_argument("--all", action="store_true", help="ask every n in 1..200")
+    judge.add_argument("--n", metavar="N[..M]", help="ask just these, such as 77 or 150..400")
     judge.add_argument("--keep-going", action="store_true", help="go on after a failure")
 
     explain = command("explain", "show the best strategy for 1..N")
@@ -78,8 +80,19 @@ def _judge(options: argparse.Namespace) -> int:
     megabytes = whole_number(options.memory_limit, 1, 1_000_000, "--memory-limit")
     limits = Limits(seconds(options.time_limit, "--time-limit"), megabytes)
     target = options.command if options.file is None else _path(options.file, "FILE")
-    folder = None if options.cases is None else _path(options.cases, "--cases")
-    return judge_command(target, folder, limits, options.all, options.keep_going)
+    return judge_command(target, _cases(options), limits, options.keep_going)
+
+
+def _cases(options: argparse.Namespace) -> list[Case]:
+    if options.n is None:
+        cases = load(KIT / "cases" if options.cases is None else _path(options.cases, "--cases"))
+        return with_every_n(cases) if options.all else cases
+    if options.all or options.cases is not None:
+        raise InputError("--n takes the place of the cases, so it cannot go with --cases or --all")
+    first, dots, last = options.n.partition("..")
+    least = whole_number(first.strip(), 1, MAX_GAME_N, "--n")
+    most = whole_number(last.strip(), least, MAX_GAME_N, "--n") if dots else least
+    return made_for(range(least, most + 1))
 
 
 def _explain(options: argparse.Namespace) -> int:

@@ -11,6 +11,10 @@ from hypothesis import settings
 from guess375 import KIT
 from guess375.submissions.accepted.bottom_up_table import Solution
 
+ANSWERS = {1: 0, 2: 1, 10: 16}  # LeetCode's examples
+HEAD = "class Solution:\n    def getMoneyAmount(self, n):\n"
+RIGHT = f"{HEAD}        return {ANSWERS}[n]\n"
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -71,6 +75,22 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def judge(guess375, write, tmp_path):
+    """Judge some source on LeetCode's examples, and return the exit code and the report."""
+    for n, answer in ANSWERS.items():
+        write(f"cases/{n}.in", f"{n}\n")
+        write(f"cases/{n}.out", f"{answer}\n")
+
+    def run(source, *options):
+        path = write("attempt.py", source)
+        code, out, err = guess375("judge", path, "--cases", tmp_path / "cases", *options)
+        assert err == ""
+        return code, out
+
+    return run
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ EXAMPLES = [
 
 def steady(text):
     """Without what varies: the timing, and the cases, which users may add to."""
-    return re.sub(r"Slowest: .*| +\d+ ms|\d+ of \d+ cases|\(case \S+\)", "", text)
+    return re.sub(r"Total: .*| +\d+ ms|\d+ of \d+ cases|\(case \S+\)", "", text)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the examples use a POSIX shell")

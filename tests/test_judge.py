@@ -1,88 +1,15 @@
-"""`guess375 judge` from the outside: kinds of attempt, reports and wrong calls."""
+"""`guess375 judge` from the outside: options and reports."""
 
+import os
+import re
 import shlex
 import sys
 
 import pytest
 
 from guess375 import KIT, cli
-from guess375.judge.source import attempt_in
 from guess375.judge.verdicts import Limits
-
-ANSWERS = {1: 0, 2: 1, 10: 16}  # LeetCode's examples
-HEAD = "class Solution:\n    def getMoneyAmount(self, n):\n"
-RIGHT = f"{HEAD}        return {ANSWERS}[n]\n"
-DRIVER = "print(Solution().getMoneyAmount(int(input())))"
-GUARD = "if __name__ == '__main__':\n    "
-
-
-@pytest.fixture
-def judge(guess375, write, tmp_path):
-    """Judge some source on LeetCode's examples, and return the exit code and the report."""
-    for n, answer in ANSWERS.items():
-        write(f"cases/{n}.in", f"{n}\n")
-        write(f"cases/{n}.out", f"{answer}\n")
-
-    def run(source, *options):
-        path = write("attempt.py", source)
-        code, out, err = guess375("judge", path, "--cases", tmp_path / "cases", *options)
-        assert err == ""
-        return code, out
-
-    return run
-
-
-@pytest.mark.parametrize(
-    ("source", "style"),
-    [
-        (RIGHT, "LeetCode"),
-        ("\ufeff" + RIGHT.replace("\n", "\r\n"), "LeetCode"),
-        (RIGHT + "print(Solution().getMoneyAmount(10))", "LeetCode"),
-        (RIGHT + GUARD + "print('Answer:', input('n? '))", "LeetCode"),
-        (RIGHT + f"def main():\n    {DRIVER}\n{GUARD}main()", "LeetCode"),
-        ("import sys\nread = sys.stdin.readline\n" + RIGHT, "LeetCode"),
-        (RIGHT.replace("Solution", "Base") + "class Solution(Base): pass", "LeetCode"),
-        (RIGHT + DRIVER, "script"),
-        (RIGHT + f"def main():\n    {DRIVER}\nmain()", "script"),
-        (RIGHT + "import sys\nread = sys.stdin.read\n" + DRIVER.replace("input", "read"), "script"),
-        ((RIGHT + GUARD + DRIVER).replace("getMoneyAmount", "solve"), "script"),
-        (f"print({ANSWERS}[int(open(0).read())])", "script"),
-        (f"import sys\nfor line in sys.stdin: print({ANSWERS}[int(line)])", "script"),
-    ],
-    ids=range(13),
-)
-def test_kinds_of_file(write, source, style):
-    attempt, how = attempt_in(write("attempt.py", source), Limits())
-    try:
-        assert style in how and attempt.ask(10).answer == "16"
-    finally:
-        attempt.close()
-
-
-@pytest.mark.parametrize(
-    ("source", "said"),
-    [
-        ("", "neither a class Solution"),
-        ("def getMoneyAmount(n): return 0\nprint(getMoneyAmount(1))", "neither a class Solution"),
-        (RIGHT.replace("Solution", "solution"), "Classes found: solution"),
-        ("print(16)", "no class Solution and seems not to read stdin"),
-        (RIGHT.replace("getMoney", "getmoney"), "misspelt? Found: getmoneyAmount"),
-        ("class Solution\n", "syntax error"),
-        ("return 1", "syntax error"),
-        ("\0", "syntax error"),
-        (RIGHT.encode("utf-16"), "Save it as UTF-8"),
-        (RIGHT + "import no_such_module", "No module named 'no_such_module'"),
-    ],
-    ids=range(10),
-)
-def test_files_that_cannot_be_judged_say_why(judge, source, said):
-    code, out = judge(source)
-    assert code == 1 and said in out
-
-
-def test_a_pass_takes_three_lines_whatever_it_prints(judge):
-    code, out = judge(RIGHT.replace("return", "print('noise ' * 10**6); return"))
-    assert code == 0 and out.count("\n") == 3 and "AC (accepted) on 3 of 3 cases" in out
+from tests.conftest import ANSWERS, HEAD, RIGHT
 
 
 def test_leetcodes_names_are_there(judge):
@@ -171,8 +98,7 @@ def test_a_crash_shows_their_frames_and_this_cases_prints_as_text(judge):
 def test_output_is_compared_by_tokens_without_stderr(judge):
     script = f"import sys\nprint('oops', file=sys.stderr)\nprint('\\n ', {ANSWERS}[int(input())]"
     assert judge(script + ", end='\\r\\n\\n')")[0] == 0
-    code, out = judge(script + ", 'dollars')")
-    assert code == 1 and "the amount alone" in out
+    assert judge(script + ", 'dollars')")[0] == 1
 
 
 def test_keep_going_restarts_a_dead_process(judge):
@@ -197,6 +123,56 @@ def test_the_limit_options_take_effect(judge):
 def test_all(judge):
     code, out = judge((KIT / "solution.py").read_bytes(), "--all")
     assert code == 0 and "on 200 of 200 cases" in out
+
+
+@pytest.mark.parametrize(("values", "count"), [("77", 1), ("150..400", 251), ("999..1000", 2)])
+def test_n(guess375, values, count):
+    code, out, _ = guess375("judge", "solution.py", "--n", values)
+    assert code == 0 and f"on {count} of {count} cases" in out
+
+
+def test_n_asks_just_those_values(guess375, write):
+    _, out, _ = guess375(
+        "judge", write("a.py", f"{HEAD}        return n"), "--n", "99..100", "--keep-going"
+    )
+    assert re.findall(r"on n = (\d+)", out) == ["99", "100"] and "expected 400, actual 100" in out
+
+
+def test_the_total_time_has_every_case_and_the_loading(judge):
+    _, out = judge(
+        "import time; time.sleep(0.3)\n" + RIGHT.replace("return", "time.sleep(0.1); return")
+    )
+    total, slowest = map(float, re.findall(r"([\d.]+) ms", out))
+    assert total >= 499 + slowest >= 599
+
+
+@pytest.mark.skipif(os.name == "nt", reason="POSIX signals")
+def test_ctrl_c_keeps_the_failures_so_far(guess375, write):
+    body = "os.kill(os.getppid(), 2) or sys.modules['time'].sleep(30) if n == 3 else 7"
+    code, out, err = guess375(
+        "judge", write("a.py", f"{HEAD}        return {body}"), "--keep-going"
+    )
+    assert (code, err) == (130, "") and re.findall(r"WA .* n = (\d+)", out) == ["1", "2"]
+    assert out.endswith("Stopped by Ctrl-C.\n")
+
+
+@pytest.mark.parametrize(
+    ("error", "verdict"),
+    [
+        ("ValueError('not a MemoryError')", "RE"),
+        ("ValueError('std::bad_alloc') from MemoryError()", "RE"),
+        ("MemoryError('full')", "MLE"),
+    ],
+)
+def test_only_a_memory_error_is_one(judge, error, verdict):
+    assert judge(f"input()\nraise {error}")[1].splitlines()[1].startswith(verdict)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="POSIX quoting")
+@pytest.mark.parametrize("operator", ["';'", '"|"', "\\>", "'a && b'"])
+def test_a_quoted_operator_is_a_word(guess375, operator):
+    command = f"{shlex.quote(sys.executable)} -c 'print(16)' {operator}"
+    assert guess375("judge", "--command", command, "--n", "10")[0] == 0
 
 
 def test_command(guess375):

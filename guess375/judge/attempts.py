@@ -3,30 +3,37 @@
 import json
 import os
 import pickle
+import re
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from guess375 import PACKAGE
+from guess375.judge import harness, observe
 from guess375.judge.observe import Observation
 from guess375.judge.process import Child
 from guess375.judge.verdicts import Limits, Outcome, Unrunnable, Verdict
 
-OUT_OF_MEMORY = ("MemoryError", "std::bad_alloc")  # Python's and Java's, and C++'s
+# How stderr ends when an allocation fails in Python, in Java and in C++.
+OUT_OF_MEMORY = re.compile(
+    r"^(numpy\S*)?MemoryError\b.*\s*\Z|^Exception in .* java\.lang\.OutOfMemoryError"
+    r"|terminat.*std::bad_alloc",
+    re.MULTILINE,
+)
 START_UP = Limits(seconds=30)  # for our harness, before any of the attempt has run
 
 
-def our_program(module: str, *arguments: object) -> list[str]:
-    """The command that runs `main` in one of the judge's modules.
+def our_program(main: Callable[..., None], *arguments: object) -> list[str]:
+    """The command that runs one of the judge's functions in a new process.
 
     Neither the kit nor the working directory stays on its path, where a file could
     stand in for a module that the attempt imports.
     """
     start = (
         "import sys; sys.path = [sys.argv.pop(1), *filter(None, sys.path)]\n"
-        f"from guess375.judge.{module} import main\n"
+        f"from {main.__module__} import {main.__name__} as main\n"
         "del sys.path[0]; main(*sys.argv[1:])"
     )
     return [sys.executable, "-c", start, str(PACKAGE.parent), *map(str, arguments)]
@@ -34,6 +41,8 @@ def our_program(module: str, *arguments: object) -> list[str]:
 
 class Program:
     """A stdin/stdout program, started anew for each n."""
+
+    seconds_to_load = 0.0  # it is part of each case's time
 
     def __init__(self, command: Sequence[str], limits: Limits) -> None:
         self.command, self.limits = command, limits
@@ -51,7 +60,7 @@ class Program:
         if child.stdout.overflowed:
             failure = Verdict.OLE
         elif not failure and child.exit_code:
-            starved = any(sign in errors[-500:] for sign in OUT_OF_MEMORY)
+            starved = OUT_OF_MEMORY.search(errors[-2000:])
             failure, detail = Verdict.MLE if starved else Verdict.RE, child.how_it_ended()
         return Outcome(answer, failure, detail, errors, seconds)
 
@@ -64,6 +73,7 @@ class LeetCodeFile:
 
     def __init__(self, path: Path, limits: Limits) -> None:
         self.path, self.limits = path, limits
+        self.seconds_to_load = 0.0
         self._marker = f"<{os.urandom(8).hex()}>"
         self._child: Child | None = None
 
@@ -81,7 +91,7 @@ class LeetCodeFile:
         seconds = min(self.limits.seconds, 1) if n <= 30 else self.limits.seconds
         with tempfile.TemporaryDirectory() as folder:
             output = Path(folder, "observation")
-            command = our_program("observe", self.path, n, output)
+            command = our_program(observe.main, self.path, n, output)
             outcome = Program(command, self.limits._replace(seconds=seconds)).ask(n)
             if outcome.failure or not output.exists():
                 return None
@@ -89,10 +99,11 @@ class LeetCodeFile:
             return seen
 
     def _load(self) -> Child:
-        self._child = child = Child(our_program("harness", self.path, self._marker))
+        self._child = child = Child(our_program(harness.serve, self.path, self._marker))
         for request, limits in ((None, START_UP), ("load", self.limits)):
             if (outcome := self._exchange(child, request, limits)).failure:
                 raise Unrunnable(outcome)
+        self.seconds_to_load = outcome.seconds
         return child
 
     def _exchange(self, child: Child, request: str | None, limits: Limits) -> Outcome:

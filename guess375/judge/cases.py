@@ -1,6 +1,6 @@
 """Load a folder of cases: NAME.in beside NAME.out or NAME.ans."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,7 +35,12 @@ def load(folder: Path) -> list[Case]:
 def with_every_n(cases: list[Case]) -> list[Case]:
     """The cases and one more for each n in 1..200 that they lack."""
     missing = set(range(1, LEETCODE_MAX_N + 1)) - {case.n for case in cases}
-    return sorted(cases + [Case(n, cost(1, n), "") for n in missing])
+    return sorted(cases + made_for(missing))
+
+
+def made_for(values: Iterable[int]) -> list[Case]:
+    """A case for each n, with the kit's own answer."""
+    return [Case(n, cost(1, n), "") for n in values]
 
 
 def read_numbers(path: Path, least: int, most: int) -> list[int]:

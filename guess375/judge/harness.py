@@ -5,7 +5,6 @@ each n on stdin. A reply is the marker, a JSON object and the marker reversed. I
 shares stdout with the attempt's prints, which shows whose case each print is.
 """
 
-import io
 import json
 import math
 import os
@@ -17,29 +16,15 @@ from functools import partial
 from types import ModuleType
 
 from guess375.judge.header import HEADER
+from guess375.judge.markers import submitted
 
 Reply = dict[str, str]  # fields of verdicts.Outcome
 
 METHOD = "getMoneyAmount"
-EAGER_WRITES = 5000
-
-
-class Prints(io.TextIOWrapper):
-    """Flushes each write, so that a crash loses none, until a flood makes that too slow."""
-
-    writes = 0
-
-    def write(self, text: str) -> int:
-        count = super().write(text)
-        self.flush()
-        self.writes += 1
-        if self.writes >= EAGER_WRITES:
-            vars(self)["write"] = super().write
-        return count
-
-    def begin_case(self) -> None:
-        self.writes = 0
-        vars(self).pop("write", None)
+NEITHER = (
+    f"The file has neither a class Solution with {METHOD}(self, n)\n"
+    "nor a script that reads n from stdin."
+)
 
 
 def leetcode_module(path: str) -> ModuleType:
@@ -53,21 +38,29 @@ def leetcode_module(path: str) -> ModuleType:
     return module
 
 
-def submitted(path: str) -> bytes:
-    with open(path, "rb") as file:
-        return file.read()
-
-
 def load(path: str, module: ModuleType) -> Reply:
-    exec(compile(submitted(path), path, "exec"), vars(module))
+    try:
+        exec(compile(submitted(path), path, "exec"), vars(module))
+    except SystemExit as error:
+        detail = (
+            f"{_traceback(path, error)}The file's own code exits while it loads. "
+            'Remove the call, or put it under `if __name__ == "__main__":`.'
+        )
+        return {"failure": "RE", "detail": detail}
     solution = getattr(module, "Solution", None)
     if solution is None:
-        return {"failure": "RE", "detail": "Importing the file defines no class Solution."}
+        classes = [name for name, value in vars(module).items() if _is_class_of(module, value)]
+        found = f" Classes found: {', '.join(classes)}." if classes else ""
+        return {"failure": "RE", "detail": NEITHER + found}
     if not hasattr(solution, METHOD):
         found = ", ".join(name for name in vars(solution) if not name.startswith("__")) or "none"
         detail = f"class Solution has no method {METHOD}. Is it misspelt? Found: {found}."
         return {"failure": "RE", "detail": detail}
     return {}
+
+
+def _is_class_of(module: ModuleType, value: object) -> bool:
+    return isinstance(value, type) and value.__module__ == module.__name__
 
 
 def ask(n: int, module: ModuleType) -> Reply:
@@ -82,33 +75,43 @@ def ask(n: int, module: ModuleType) -> Reply:
 
 
 def guarded(path: str, step: Callable[[], Reply]) -> Reply:
-    """The step's reply, or its exception with the last few frames of the attempt's own."""
     try:
         return step()
     except BaseException as error:
-        frames = [one for one in traceback.extract_tb(error.__traceback__) if one.filename == path]
-        shown = frames[-1 if isinstance(error, RecursionError) else -2 :]
-        parts = traceback.format_list(shown) + traceback.format_exception_only(error)
         failure = "MLE" if isinstance(error, MemoryError) else "RE"
-        return {"failure": failure, "detail": "".join(part[:1000] for part in parts)[-20_000:]}
+        return {"failure": failure, "detail": _traceback(path, error)}
 
 
-def main(path: str, marker: str) -> None:
+def _traceback(path: str, error: BaseException) -> str:
+    """The exception, with the last frames that are the attempt's own."""
+    frames = [one for one in traceback.extract_tb(error.__traceback__) if one.filename == path]
+    shown = frames[-1 if isinstance(error, RecursionError) else -2 :]
+    parts = traceback.format_list(shown) + traceback.format_exception_only(error)
+    return "".join(part[:1000] for part in parts)[-20_000:]
+
+
+def probe(path: str) -> None:
+    """Only load the file, with stdin left to it. The exit code is 0 if it has a usable class."""
+    sys.exit(bool(guarded(path, partial(load, path, leetcode_module(path)))))
+
+
+def serve(path: str, marker: str) -> None:
     # Keep private copies of the pipes: the attempt may read stdin or close stdout.
     requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(1, 2)
-    prints = Prints(open(os.dup(1), "wb"), "utf-8", "backslashreplace")  # noqa: SIM115
+    prints = open(os.dup(1), "w", 1, "utf-8", "backslashreplace")  # noqa: SIM115
     sys.stdout = sys.stderr = prints
 
     def send(reply: Reply) -> None:
         with suppress(ValueError):  # closed by the attempt
             prints.flush()
-        prints.begin_case()
         replies.write(f"{marker}{json.dumps(reply)}{marker[::-1]}".encode())
         replies.flush()
 
     module = leetcode_module(path)
+    # Lines are flushed as they end. This saves print(k, end=" ") from a kill too.
+    vars(module)["print"] = partial(print, flush=True)
     send({})
     requests.readline()
     send(guarded(path, partial(load, path, module)))

@@ -15,7 +15,8 @@ from functools import wraps
 from itertools import count
 from typing import Any, NamedTuple
 
-from guess375.judge.harness import leetcode_module, submitted
+from guess375.judge.harness import leetcode_module
+from guess375.judge.markers import submitted
 
 Key = tuple[int | str, ...]  # indices or arguments. One that is no int is its parameter's name.
 

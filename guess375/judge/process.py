@@ -1,5 +1,6 @@
 """Run one child process under limits on time, memory and output."""
 
+import io
 import os
 import signal
 import subprocess
@@ -58,16 +59,16 @@ class Capture:
 class Child:
     """A running program. Whoever starts one must call `end`, however things go."""
 
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], stdin: int = subprocess.PIPE) -> None:
         self._descendants = Descendants()
         self._news = threading.Event()
         pipe = subprocess.PIPE
         try:
             self._process = subprocess.Popen(
-                command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+                command, bufsize=0, stdin=stdin, stdout=pipe, stderr=pipe, start_new_session=True
             )
-            assert self._process.stdin and self._process.stdout and self._process.stderr
-            self._stdin = self._process.stdin
+            assert self._process.stdout and self._process.stderr
+            self._stdin = self._process.stdin or io.BytesIO()
             self.stdout = Capture(self._process.stdout, self._news)
             self.stderr = Capture(self._process.stderr, self._news)
             threading.Thread(target=self._announce_exit, daemon=True).start()

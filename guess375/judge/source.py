@@ -1,117 +1,72 @@
-"""Tell from its text whether a Python file is LeetCode-style or a stdin/stdout script."""
+"""Tell whether a Python file is LeetCode-style or a stdin/stdout script, by loading it."""
 
-import ast
-import codecs
+import os
+import re
 import sys
-import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from pathlib import Path
 
-from guess375.judge.attempts import Attempt, LeetCodeFile, Program
-from guess375.judge.verdicts import Limits, Outcome, Unrunnable, Verdict
+from guess375.judge import harness
+from guess375.judge.attempts import Attempt, LeetCodeFile, Program, our_program
+from guess375.judge.markers import marked_lines
+from guess375.judge.process import Child
+from guess375.judge.verdicts import Limits
 from main import InputError
 
 MAX_SOURCE_BYTES = 1 << 20
-NEITHER = (
-    "The file has neither a class Solution with getMoneyAmount(self, n)\n"
-    "nor a script that reads n from stdin."
-)
 
 
 def attempt_in(path: Path, limits: Limits) -> tuple[Attempt, str]:
     """The way to run the file, and its description.
 
-    The class wins over a driver, unless importing the file would read stdin.
+    The class wins over a driver, unless importing the file reads stdin.
     """
-    tree = _parse(path)
-    nodes = list(ast.walk(tree))
-    classes = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
-    has_method = any(
-        isinstance(node, ast.FunctionDef) and node.name == "getMoneyAmount" for node in nodes
-    )
-    has_class = "Solution" in classes
+    source = _read(path)
+    try:
+        inside = marked_lines(source)
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+    if inside is not None:
+        part = f"the part between the markers on lines {inside.start - 1} and {inside.stop}"
+        return LeetCodeFile(path, limits), f"as LeetCode does, and only {part}"
     script = Program([sys.executable, "--", str(path)], limits)
-    if _reads_stdin(nodes) and (not (has_class and has_method) or _reads_stdin(_on_import(tree))):
+    is_script, exit_code = _probe(our_program(harness.probe, path), limits)
+    if not is_script and exit_code:  # no usable class, but a driver may be behind its guard
+        is_script, exit_code = _probe(script.command, limits)
+    # A file that fails before it reads, and makes no claim to be a class, fails as a script.
+    if is_script or (exit_code != 0 and not re.search(rb"(?i)solution|getMoneyAmount", source)):
         return script, "as a stdin/stdout script"
-    if has_class:
-        return LeetCodeFile(path, limits), "as LeetCode does"
-    if _acts(tree) and not has_method:  # it may reach stdin in a way that we cannot see
-        return script, "as a script, but it has no class Solution and seems not to read stdin"
-    found = f" Classes found: {', '.join(sorted(classes))}." if classes else ""
-    raise _rejected(NEITHER + found)
+    return LeetCodeFile(path, limits), "as LeetCode does"
 
 
-def _parse(path: Path) -> ast.Module:
+def _read(path: Path) -> bytes:
     if not path.is_file():
         raise InputError(f"{path}: no such file")
     if path.suffix.lower() != ".py":
-        raise InputError(f'{path}: not a .py file; for other programs use --command "./a.out"')
+        raise InputError(
+            f'{path}: not a .py file; for other programs use --command "./a.out". '
+            "For the main that LeetCode's C++ and Java lack, see docs/judge.md"
+        )
     if path.stat().st_size > MAX_SOURCE_BYTES:
         raise InputError(f"{path}: larger than 1 MiB")
-    source = path.read_bytes()
-    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise _rejected("Python cannot run a UTF-16 file. Save it as UTF-8.")
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            compile(source, str(path), "exec")  # finds more errors than ast.parse
-            return ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        import traceback
-
-        where = "".join(traceback.format_exception_only(error))
-        raise _rejected(f"The file has a syntax error.\n{where}") from None
+    return path.read_bytes()
 
 
-def _rejected(detail: str) -> Unrunnable:
-    return Unrunnable(Outcome(failure=Verdict.RE, detail=detail))
+def _probe(command: Sequence[str], limits: Limits) -> tuple[bool, int | None]:
+    """Whether the command reads stdin, and its exit code, which is None if it broke a limit.
 
-
-def _name(node: ast.AST) -> str:
-    """The name in `name` or in `something.name`."""
-    return node.id if isinstance(node, ast.Name) else getattr(node, "attr", "")
-
-
-def _reads_stdin(nodes: Iterable[ast.AST]) -> bool:
-    for node in nodes:
-        match node:
-            case ast.Call(func=function) if _name(function) == "input":
-                return True
-            case ast.Call(func=function, args=[ast.Constant(value=0 | "/dev/stdin"), *_]):
-                if _name(function) in ("open", "read", "fdopen", "FileIO"):
-                    return True
-            case _ if _name(node) == "stdin":
-                return True
-    return False
-
-
-def _acts(tree: ast.Module) -> bool:
-    """Whether the top level has a statement that calls something, not counting definitions."""
-    passive = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
-    return any(_calls(node) for node in tree.body if not isinstance(node, passive))
-
-
-def _calls(root: ast.AST) -> bool:
-    return any(isinstance(node, ast.Call) for node in ast.walk(root))
-
-
-def _on_import(tree: ast.Module) -> Iterator[ast.AST]:
-    """The top level outside `if __name__ == "__main__"`, and what the names in it lead to."""
-    # Definitions run only when used: functions, and aliases like `read = sys.stdin.readline`.
-    definitions: dict[ast.AST, str] = {}
-    for node in ast.walk(tree):
-        match node:
-            case ast.FunctionDef(name=name):
-                definitions[node] = name
-            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Attribute()) if not _calls(node):
-                definitions[node] = name
-    unused = {name: node for node, name in definitions.items()}
-    pending: list[ast.AST] = [tree]
-    while pending:
-        yield (node := pending.pop())
-        if isinstance(node, ast.If) and "__name__" in map(_name, ast.walk(node.test)):
-            pending += node.orelse
-        else:
-            pending += (child for child in ast.iter_child_nodes(node) if child not in definitions)
-        if used := unused.pop(_name(node), None):
-            pending.append(used)
+    It gets a blank line, which stops most scripts at once. A pipe, unlike a file's offset,
+    also shows a read through /dev/stdin.
+    """
+    ours, theirs = os.pipe()
+    os.write(theirs, b"\n")
+    os.close(theirs)
+    with open(ours, "rb") as unread:
+        child = Child(command, stdin=ours)
+        try:
+            # With room for the harness, so that tight limits do not change the file's kind.
+            child.watch(Limits(limits.seconds + 2, limits.megabytes + 50), lambda: False)
+            exit_code = child.exit_code
+        finally:
+            child.end()
+        return not unread.read(), exit_code

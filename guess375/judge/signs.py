@@ -1,0 +1,75 @@
+"""Name the cause of an error where Python's own message does not."""
+
+import ast
+import re
+import symtable
+from collections.abc import Callable
+from pathlib import Path
+
+from guess375.judge.markers import submitted
+
+
+def _divides(source: bytes) -> bool:
+    """Whether it has a `/` that nothing rounds."""
+    pending: list[ast.AST] = [ast.parse(source)]
+    for node in pending:  # grows as we go
+        if not (
+            isinstance(node, ast.Call)
+            and re.search("int$|ceil|floor|round", ast.unparse(node.func))
+        ):
+            pending += ast.iter_child_nodes(node)
+    return any(isinstance(node, ast.Div) for node in pending)
+
+
+def _all_indented(source: bytes) -> bool:
+    return not re.search(rb"(?m)^[^\s#]", source.removeprefix(b"\xef\xbb\xbf"))
+
+
+def _utf16(source: bytes) -> bool:
+    return source.startswith((b"\xff\xfe", b"\xfe\xff"))
+
+
+PYTHON_2 = "This is Python 2, and the judge runs only Python 3: write"
+# A pattern for the error's last line, any test that the source must pass too, and what to say.
+SIGNS: list[tuple[str, Callable[[bytes], bool] | None, str]] = [
+    ("name 'xrange' is not", None, f"{PYTHON_2} range for xrange."),
+    ("name 'raw_input' is not", None, f"{PYTHON_2} input for raw_input."),
+    ("(name|'sys' has no attribute) 'maxint'", None, f"{PYTHON_2} sys.maxsize for sys.maxint."),
+    ("Missing parentheses in call to 'print'", None, f"{PYTHON_2} print(x) for print x."),
+    (
+        "^TypeError: ('float' object cannot be interpreted|list indices .* not float)",
+        _divides,
+        "/ gives an int only in Python 2, and the judge runs Python 3: write // for /.",
+    ),
+    (
+        "^IndentationError: unexpected indent",
+        _all_indented,
+        "The paste is indented as a whole. Move every line left, until `class` starts its line.",
+    ),
+    (
+        r"character U\+(00A0|2007|202F)",
+        None,
+        "The paste has non-breaking spaces, as web pages do. Replace them with plain spaces.",
+    ),
+    ("^(Syntax|Value)Error", _utf16, "Python cannot run a UTF-16 file. Save it as UTF-8."),
+]
+
+
+def cause(path: Path, error: str) -> str | None:
+    """One line on why the file gave this error, if it has a known sign."""
+    source, last = submitted(path), error.rstrip().rpartition("\n")[2]
+    for pattern, test, sentence in SIGNS:
+        if re.search(pattern, last) and (not test or test(source)):
+            return sentence
+    missing = re.match(r"NameError: name '(\w+)' is not defined", last)
+    if missing and missing[1] in _globals(path.read_bytes()) - _globals(source):
+        return f"{missing[1]} is defined outside the marked part, so the plugin does not submit it."
+    return None
+
+
+def _globals(source: bytes) -> set[str]:
+    try:
+        symbols = symtable.symtable(source, "", "exec").get_symbols()  # type: ignore[arg-type]
+    except (SyntaxError, ValueError):
+        return set()
+    return {one.get_name() for one in symbols if one.is_assigned() or one.is_imported()}

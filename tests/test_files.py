@@ -1,0 +1,192 @@
+"""Files as people save them: which code runs and how, and what is said when it cannot."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from guess375 import KIT
+from guess375.judge.source import attempt_in
+from guess375.judge.verdicts import Limits
+from tests.conftest import ANSWERS, HEAD, RIGHT
+
+DRIVER = "print(Solution().getMoneyAmount(int(input())))"
+GUARD = "if __name__ == '__main__':\n    "
+MAIN = f"def main():\n    {DRIVER}\n"
+CLASSES = {
+    "alone": RIGHT,
+    "from Notepad": "\ufeff" + RIGHT.replace("\n", "\r\n"),
+    "with a call": RIGHT + "print(Solution().getMoneyAmount(10))",
+    "with a guarded prompt": RIGHT + GUARD + "print('Answer:', input('n? '))",
+    "with a guarded main": f"{RIGHT}{MAIN}{GUARD}main()",
+    "with an alias": "import sys\nread = sys.stdin.readline\n" + RIGHT,
+    "with an unused input": "import sys\ninput = lambda: sys.stdin.readline()\n" + RIGHT,
+    "that reconfigures stdin": "import sys\nsys.stdin.reconfigure(encoding='ascii')\n" + RIGHT,
+    "with a switch that is off": f"{RIGHT}LOCAL = False\nif LOCAL:\n    {DRIVER}",
+    "inherited": RIGHT.replace("Solution", "Base") + "class Solution(Base): pass",
+}
+SCRIPTS = {
+    "a driver": RIGHT + DRIVER,
+    "a main": f"{RIGHT}{MAIN}main()",
+    "a thread": f"import threading\n{RIGHT}{MAIN}threading.Timer(0.1, main).start()",
+    "a switch that is on": f"{RIGHT}LOCAL = True\nif LOCAL:\n    {DRIVER}",
+    "another method's name": (RIGHT + GUARD + DRIVER).replace("getMoneyAmount", "solve"),
+    "a guard and no class": f"{GUARD}print({ANSWERS}[int(input())])",
+    "descriptor 0": f"print({ANSWERS}[int(open(0).read())])",
+    "/dev/stdin": RIGHT + DRIVER.replace("input()", "open('/dev/stdin').read()"),
+    "a loop": f"import sys\nfor line in sys.stdin: print({ANSWERS}[int(line)])",
+}
+
+
+@pytest.mark.parametrize("name", CLASSES | SCRIPTS)
+def test_kinds_of_file(write, name):
+    attempt, how = attempt_in(write("attempt.py", (CLASSES | SCRIPTS)[name]), Limits())
+    try:
+        assert ("script" in how) == (name in SCRIPTS) and attempt.ask(10).answer == "16"
+    finally:
+        attempt.close()
+
+
+def test_tight_limits_do_not_change_the_kind(write):
+    assert "script" in attempt_in(write("attempt.py", RIGHT + DRIVER), Limits(0.001, 1))[1]
+
+
+MARKERS = [
+    ("# @lc code=start", "    # @lc code=end"),
+    ("# @lc code=begin", "# @lc code=end"),
+    ("# leetcode submit region begin(Prohibit modification)", "#leetcode submit region end(...)"),
+]
+
+
+@pytest.mark.parametrize(("start", "end"), MARKERS)
+@pytest.mark.parametrize(("mark", "ending"), [("", "\n"), ("\ufeff", "\r\n")])
+def test_only_the_marked_part_runs(judge, start, end, mark, ending):
+    code, out = judge(f"{mark}{start}\n{RIGHT}{end}\n{DRIVER}\nno Python".replace("\n", ending))
+    assert code == 0 and "markers on lines 1 and 5" in out.splitlines()[0]
+
+
+@pytest.mark.parametrize("outside", ["BIG = 0", "import os as BIG", "def BIG(): ..."])
+def test_a_name_outside_the_markers_and_the_files_own_line_numbers(judge, outside):
+    source = f"{outside}\n\n# @lc code=start\n{HEAD}        return BIG\n# @lc code=end"
+    code, out = judge(source)
+    assert code == 1 and "line 6, in" in out and "BIG is defined outside the marked part" in out
+    assert "outside" not in judge(source.replace("return BIG", "return BGI"))[1].split("\n", 5)[5]
+
+
+def test_a_wrong_range_within_markers(judge):
+    body = "        f = lambda i, j: j - i\n        return f(1, n)\n"
+    assert "f(1, 4) gives 3" in judge(f"1 / 0\n# @lc code=start\n{HEAD}{body}# @lc code=end")[1]
+
+
+@pytest.mark.parametrize("words", ["start", "end", "end start", "start end start end"])
+def test_unpaired_markers(guess375, write, words):
+    path = write("attempt.py", "".join(f"# @lc code={word}\n" for word in words.split()) + RIGHT)
+    code, out, err = guess375("judge", path)
+    assert (code, out) == (2, "") and "unpaired" in err and "line 1" in err
+
+
+def does(statement):
+    return RIGHT.replace("return", f"{statement}; return")
+
+
+UNRUNNABLE = [
+    ("", "neither a class Solution"),
+    ("print(16)", "neither a class Solution"),
+    ("def getMoneyAmount(n): return 0\nprint(getMoneyAmount(1))", "neither a class Solution"),
+    ("List\n" + RIGHT.replace("Solution", "solution"), "Classes found: solution"),
+    (RIGHT.replace("getMoney", "getmoney"), "misspelt? Found: getmoneyAmount"),
+    ("class Solution\n", "SyntaxError"),
+    ("return 1", "SyntaxError"),
+    ("\0", "null bytes"),
+    (RIGHT.encode("utf-16"), "Save it as UTF-8"),
+    (RIGHT + "import no_such_module", "No module named 'no_such_module'"),
+    (does("xrange(n)"), "only Python 3: write range for xrange"),
+    (does("sys.maxint"), "write sys.maxsize"),
+    (does("print n"), "write print(x)"),
+    (does("range(n / 2)"), "write // for /"),
+    (does("middle = (1 + n) / 2; [0, 0][middle]"), "write // for /"),
+    (GUARD + "raw_input()", "write input for raw_input"),
+    ("xrange(int(input()))", "write range for xrange"),
+    ("# mine\n\n  " + RIGHT.replace("\n", "\n  "), "indented as a whole"),
+    (RIGHT.replace("    ", "\xa0" * 4), "non-breaking spaces"),
+    (RIGHT + "import unittest\nunittest.main()", "own code exits while it loads"),
+    (RIGHT + "exit()", "own code exits while it loads"),
+]
+
+
+@pytest.mark.parametrize(("source", "said"), UNRUNNABLE, ids=range(len(UNRUNNABLE)))
+def test_files_that_cannot_run_say_why(judge, source, said):
+    code, out = judge(source)
+    assert code == 1 and "RE (runtime error)" in out and out.count(said) == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "unsaid"),
+    [
+        (does("'n / 2'; int(n / 2); range(inf)"), "//"),
+        (" import os\n" + RIGHT, "as a whole"),
+        (does("exit()"), "while it loads"),
+    ],
+)
+def test_a_cause_that_does_not_apply_is_left_unsaid(judge, source, unsaid):
+    code, out = judge(source)
+    assert code == 1 and unsaid not in out
+
+
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [
+        (f"print({ANSWERS}[int(input('n (1-200): '))])", "The amount is right, but the text"),
+        (f"print({ANSWERS}[int(input())], 'dollars')", "The amount is right, but the text"),
+        ("input('n (0 to quit): '); print(7)", "must be the amount alone"),
+        ("input(); print(0.0)", "must be the amount alone"),
+        ("input()", "It printed nothing"),
+    ],
+)
+def test_what_a_script_printed(judge, script, said):
+    code, out = judge(script)
+    assert code == 1 and said in out
+
+
+@pytest.mark.parametrize(
+    ("source", "note"),
+    [
+        ("from __future__ import annotations\n" + RIGHT, "`from __future__` on line 1"),
+        (RIGHT + GUARD + DRIVER, "block on line 4"),
+        (does("print('noise ' * 10**6)"), "printed over 100,000 characters"),
+        (does("print('a little')"), None),
+        (f"# @lc code=start\n{RIGHT}# @lc code=end\n{GUARD}{DRIVER}", None),
+        (f"from __future__ import annotations\n{RIGHT}{DRIVER}", None),
+    ],
+    ids=["future", "guard", "flood", "few prints", "guard not submitted", "script"],
+)
+def test_notes_before_submitting(judge, source, note):
+    code, out = judge(source)
+    _, verdict, _, *notes = out.splitlines()
+    assert code == 0 and verdict == "AC (accepted) on 3 of 3 cases"
+    assert [note in line for line in notes] == ([True] if note else [])
+
+
+@pytest.mark.timeout(180)
+@pytest.mark.parametrize(
+    ("language", "name", "method", "build", "command"),
+    [
+        ("cpp", "a.cpp", "public: int", ["g++", "-o", "a.out", "a.cpp"], "./a.out"),
+        ("java", "Main.java", "public int", ["javac", "Main.java"], "java Main"),
+    ],
+)
+def test_the_documented_mains(guess375, write, tmp_path, language, name, method, build, command):
+    if not shutil.which(build[0]):
+        pytest.skip(f"needs {build[0]}")
+    (wrapper,) = re.findall(
+        f"```{language}\n(.*?)```", (KIT / "docs/judge.md").read_text("utf-8"), re.S
+    )
+    uses = "vector<int> row(n)" if language == "cpp" else "List<Integer> row = new ArrayList<>()"
+    theirs = f"class Solution {{ {method} getMoneyAmount(int n) {{ {uses}; return n - 1; }} }};"
+    path = write(name, wrapper.replace("// your class Solution", theirs))
+    assert "docs/judge.md" in guess375("judge", path)[2]
+    subprocess.run(build, cwd=tmp_path, check=True)
+    options = ("--command", command, "--time-limit", "30")
+    _, out, _ = guess375("judge", *options, cwd=tmp_path, PYTHONPATH=str(KIT))
+    assert "WA (wrong answer) on n = 4" in out and "Passed 3 of" in out
