@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from functools import cache
 
-MAX_N = 1_000_000
+MAX_N = 10**9
 MAX_LINE_BYTES = 1 << 20
 UTF16 = {b"\xff": "utf-16-le", b"\xfe": "utf-16-be"}  # how a BOM begins, and UTF-8 never does
 WORD = re.compile(r"(?:(?:input:\s*)?n\s*=\s*)?(\S+)", re.IGNORECASE)  # 10, n = 10, Input: n = 10

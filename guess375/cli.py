@@ -5,6 +5,7 @@ import io
 import math
 import os
 import sys
+from itertools import islice
 from pathlib import Path
 from typing import NoReturn
 
@@ -15,6 +16,7 @@ from guess375.judge.command import judge_command
 from guess375.judge.verdicts import Limits
 from guess375.play import play
 from guess375.strategy import MAX_GAME_N
+from guess375.sweep import MAX_SWEEP_N, sweep
 from main import InputError, answer_stdin, printable, whole_number
 
 
@@ -73,6 +75,10 @@ def _parser() -> _Parser:
     play.set_defaults(run=_play)
     play.add_argument("n", metavar="N", help="the largest number")
     play.add_argument("--secret", metavar="S", help="hide S, in place of the adversary")
+
+    table = command("table", "print `n answer` for every n in 1..N")
+    table.set_defaults(run=_table)
+    table.add_argument("n", metavar="N", help=f"the last n, up to {MAX_SWEEP_N}")
     return parser
 
 
@@ -90,8 +96,8 @@ def _cases(options: argparse.Namespace) -> list[Case]:
     if options.all or options.cases is not None:
         raise InputError("--n takes the place of the cases, so it cannot go with --cases or --all")
     first, dots, last = options.n.partition("..")
-    least = whole_number(first.strip(), 1, MAX_GAME_N, "--n")
-    most = whole_number(last.strip(), least, MAX_GAME_N, "--n") if dots else least
+    least = whole_number(first.strip(), 1, MAX_SWEEP_N, "--n")
+    most = whole_number(last.strip(), least, MAX_SWEEP_N, "--n") if dots else least
     return made_for(range(least, most + 1))
 
 
@@ -105,6 +111,13 @@ def _play(options: argparse.Namespace) -> int:
     n = whole_number(options.n, 1, MAX_GAME_N, "N")
     secret = None if options.secret is None else whole_number(options.secret, 1, n, "--secret")
     return play(n, secret)
+
+
+def _table(options: argparse.Namespace) -> int:
+    answers = enumerate(sweep(whole_number(options.n, 1, MAX_SWEEP_N, "N")), 1)
+    while lines := "".join(f"{n} {answer}\n" for n, answer in islice(answers, 1000)):
+        print(lines, end="")
+    return 0
 
 
 def _path(text: str, where: str) -> Path:

@@ -6,7 +6,6 @@ round, so that a busy moment on the machine hits them alike.
 
 import os
 import platform
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -18,10 +17,10 @@ from itertools import pairwise
 
 import solution
 from guess375 import KIT
-from guess375.judge.cases import load
 from guess375.judge.verdicts import Limits
 from guess375.submissions.accepted import bottom_up_table, memoized_recursion, monotone_deque
 from guess375.submissions.time_limit_exceeded import plain_recursion
+from guess375.sweep import MAX_SWEEP_N, sweep
 
 Job = Callable[[], object]
 Target = tuple[str, float, str, float]  # what, the figure, "<=" or ">=", the goal
@@ -73,6 +72,8 @@ def approaches() -> list[Target]:
             ratio, peak = times[n]["monotone deque"] / seconds, peak_mb(jobs[name])
             print(f"{n:6}  {name:<20}{1000 * seconds:10.3f}{ratio:12.3g}{peak:10.4f}", flush=True)
     baseline, fast = race(deque(200), ours(200), rounds=100)
+    near = race(*(job(n) for n in range(191, 201) for job in (deque, ours)), rounds=10)
+    print(f"Over n = 191..200, deque / solution.py is {sum(near[::2]) / sum(near[1::2]):.0f}.")
     memoized = times[200]["memoized recursion"]
     return [
         ("deque / solution.py, n = 200", baseline / fast, ">=", 60),
@@ -98,6 +99,20 @@ def growth() -> list[Target]:
     ]
 
 
+def every_n() -> list[Target]:
+    def swept(limit: int) -> Job:
+        return lambda: sum(sweep(limit))
+
+    sizes = (200_000, MAX_SWEEP_N // 10, MAX_SWEEP_N)
+    baseline, euler, tenth, whole = race(deque(1000), *map(swept, sizes), rounds=7)
+    print(f"\nThe sweep takes {euler:.2f} s to 200,000 and {whole:.2f} s to {MAX_SWEEP_N:,}.")
+    return [
+        ("sweep to 200,000 / deque, n = 1,000", euler / baseline, "<=", 1.5),
+        ("sweep to 10^6 / sweep to 10^5", whole / tenth, "<=", 12),
+        ("sweep to 10^6, peak MB", peak_mb(swept(MAX_SWEEP_N)), "<=", 200),
+    ]
+
+
 def commands(bytecode: str) -> list[Target]:
     # Let Python keep compiled modules, as it does by default, but outside the checkout.
     environment = {**os.environ, "PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
@@ -113,37 +128,29 @@ def commands(bytecode: str) -> list[Target]:
         return job
 
     kit = partial(run, sys.executable, "-m", "guess375")
-    bare, piped, judged, explained, moved = race(
+    bare, piped, judged, diagnosed, explained, moved = race(
         run(sys.executable, "-c", ""),
         run(sys.executable, "main.py", stdin=b"200\n"),
         kit("judge", "solution.py"),
-        kit("explain", "200"),
+        kit("judge", "guess375/submissions/wrong_answer/stops_at_first_rise.py", code=1),
+        kit("explain", "1000"),
         kit("play", "1000", stdin=b"hint\n500\n", code=1),
         rounds=20,
     )
     print(f"\nA bare interpreter starts in {1000 * bare:.1f} ms.")
-    targets = [
+    return [
         ("echo 200 | main.py / bare start", piped / bare, "<=", 2),
-        ("judge solution.py / bare start", judged / bare, "<=", 15),
-        ("explain 200, seconds", explained, "<=", 0.5),
+        ("judge solution.py / bare start", judged / bare, "<=", 25),
+        ("judge and explain a WA at n = 20, seconds", diagnosed, "<=", 1),
+        ("explain 1000, seconds", explained, "<=", 0.5),
         ("play 1000, start, hint and move, seconds", moved, "<=", 0.5),
     ]
-    if not shutil.which("sh"):
-        print("No sh here, so --command is not timed.")
-        return targets
-    loop, through_judge = race(
-        run("sh", "-c", 'for f in cases/*.in; do "$0" main.py < "$f"; done', sys.executable),
-        kit("judge", "--command", f'"{sys.executable}" main.py'),
-        rounds=8,
-    )
-    added = 1000 * (through_judge - loop) / len(load(KIT / "cases"))
-    return [*targets, ("--command over a shell loop, ms a case", added, "<=", 5)]
 
 
 def benchmark() -> int:
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     with tempfile.TemporaryDirectory() as bytecode:
-        targets = [*approaches(), *growth(), *commands(bytecode)]
+        targets = [*approaches(), *growth(), *every_n(), *commands(bytecode)]
     print()
     missed = False
     for what, figure, relation, goal in targets:

@@ -26,8 +26,10 @@ from guess375 import KIT, __version__
         (["judge", "solution.py", "--n", "0"], "--n: got '0'"),
         (["judge", "solution.py", "--n", "9..3"], "--n: got '3', expected a whole number from 9"),
         (["judge", "solution.py", "--n", "1.."], "--n: got ''"),
-        (["judge", "solution.py", "--n", "1..1001"], "to 1000"),
+        (["judge", "solution.py", "--n", "1..1000001"], "to 1000000"),
         (["judge", "solution.py", "--n", "1", "--all"], "cannot go with"),
+        (["table", "0"], "N: got '0'"),
+        (["table", "1000001"], "from 1 to 1000000"),
         (["explain", "-3"], "from 1 to 1000"),
         (["explain", "1001"], "from 1 to 1000"),
         (["play", "\x1b[2J"], "got '\\x1b[2J'"),
@@ -42,7 +44,7 @@ def test_a_wrong_call_gets_one_line(guess375, arguments, said):
 def test_help_and_version(guess375):
     assert guess375("--version") == (0, f"guess375 {__version__}\n", "")
     code, out, _ = guess375("--help")
-    assert code == 0 and all(name in out for name in ("judge", "explain", "play"))
+    assert code == 0 and all(name in out for name in ("judge", "explain", "play", "table"))
 
 
 def test_a_users_own_files_are_not_picked_up(guess375, write, tmp_path):
@@ -56,6 +58,7 @@ def test_the_tools_work_whatever_is_in_solution_py(guess375, write, clone, their
     write("solution.py", theirs)
     assert guess375("explain", "10", cwd=clone)[1].startswith("It takes $16 ")
     assert guess375("play", "10", stdin="7\n9\n8\n", cwd=clone)[0] == 0
+    assert guess375("table", "12", cwd=clone)[1].endswith("\n10 16\n11 18\n12 21\n")
     deque = "guess375/submissions/accepted/monotone_deque.py"
     assert guess375("judge", deque, cwd=clone)[0] == 0
     code, out, err = guess375("judge", "solution.py", cwd=clone)

@@ -191,6 +191,14 @@ def test_a_wrong_case_file_is_all_that_is_said(report, write, tmp_path):
         ]
 
 
+def test_a_large_case_file_is_checked_as_far_as_the_sweep_goes(report, write, tmp_path):
+    for n in (200_000, 10**9):
+        write(f"cases/{n}.in", str(n))
+        write(f"cases/{n}.out", "5")
+    out = report(f"{HEAD}        return 7", "--cases", tmp_path / "cases", "--keep-going")
+    assert out.count("the kit's solver gives") == 1 and "gives 2739216 for this n" in out
+
+
 CRASHES = {
     "an index in a comprehension": (
         changed(STYLES["global table, through a row"].source, "spy", "", "k + 1", "k + 999"),

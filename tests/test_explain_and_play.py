@@ -87,7 +87,7 @@ def test_ctrl_c_ends_a_game():
 
 
 @pytest.mark.skipif(os.name == "nt", reason="POSIX pipes")
-@pytest.mark.parametrize("name", ["explain", "play"])
+@pytest.mark.parametrize("name", ["explain", "play", "table"])
 def test_a_reader_that_has_gone(name):
     read_end, write_end = os.pipe()
     os.close(read_end)

@@ -125,7 +125,7 @@ def test_all(judge):
     assert code == 0 and "on 200 of 200 cases" in out
 
 
-@pytest.mark.parametrize(("values", "count"), [("77", 1), ("150..400", 251), ("999..1000", 2)])
+@pytest.mark.parametrize(("values", "count"), [("77", 1), ("150..400", 251), ("999..1002", 4)])
 def test_n(guess375, values, count):
     code, out, _ = guess375("judge", "solution.py", "--n", values)
     assert code == 0 and f"on {count} of {count} cases" in out

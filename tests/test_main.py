@@ -18,7 +18,7 @@ from guess375 import KIT
 from main import MAX_LINE_BYTES, MAX_N, InputError, read_values
 
 FULL_WIDTH = str.maketrans("0123456789", "".join(map(chr, range(0xFF10, 0xFF1A))))
-RANGE = "expected a whole number from 1 to 1000000"
+RANGE = "expected a whole number from 1 to 1000000000"
 
 
 class Trickle(io.BytesIO):
@@ -95,7 +95,21 @@ def test_line_numbers(ending, step):
 
 @pytest.mark.parametrize(
     "word",
-    ["abc", "10.5", "1,000", "1_0", "1e2", "0", "-3", "++1", "+", "1000001", "\xb2", "n=", "x=1"],
+    [
+        "abc",
+        "10.5",
+        "1,000",
+        "1_0",
+        "1e2",
+        "0",
+        "-3",
+        "++1",
+        "+",
+        "1000000001",
+        "\xb2",
+        "n=",
+        "x=1",
+    ],
 )
 def test_bad_words(word):
     assert read(word.encode()) == f"line 1: got '{word}', {RANGE}"
@@ -120,7 +134,7 @@ def test_messages(data, message):
 
 
 def test_limits():
-    assert read(b"1000000") == [MAX_N]
+    assert read(b"1000000000") == [MAX_N]
     assert read(b"7".rjust(MAX_LINE_BYTES, b"0") + b"\r\n") == [7]
     assert "at most 1 MiB" in read(b"7".rjust(MAX_LINE_BYTES + 1) + b"\n")
     assert "at most 1 MiB" in read(("\xa0" * (MAX_LINE_BYTES // 2) + "7").encode())
@@ -151,6 +165,11 @@ def test_memory_does_not_grow_with_the_lines():
 
 def test_answers_and_nothing_else(python):
     assert python("main.py", stdin="10\n1 2\n") == (0, "16\n0\n1\n", "")
+
+
+def test_the_largest_n_is_answered(python):
+    code, out, _ = python("main.py", stdin=str(MAX_N))
+    assert code == 0 and 20 * MAX_N < int(out) < 29 * MAX_N  # between facts 3 and 2
 
 
 def test_answers_before_a_bad_value_stay(python):

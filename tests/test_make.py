@@ -141,6 +141,15 @@ def test_make_judge(make, write, clone):
     assert "WA" in make("judge", "FILE=~/my attempt.py", HOME=str(clone / "home"))[1]
 
 
+def test_make_cases(make, write, clone):
+    write("solution.py", "not Python")
+    write("cases/mine.in", "100 40000")
+    assert make("cases")[0] == 0 and (clone / "cases/mine.out").read_text() == "400\n463566\n"
+    write("cases/mine.in", "1000001")
+    code, out = make("cases")
+    assert code != 0 and "mine.in: line 1: got '1000001'" in out
+
+
 def test_an_old_python_is_refused_before_anything_is_made(make, clone, old_python):
     code, out = make("test", f"PYTHON={old_python}")
     assert code != 0 and "needs Python 3.10" in out.splitlines()[0]

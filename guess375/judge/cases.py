@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from guess375.strategy import LEETCODE_MAX_N, cost
+from guess375.strategy import LEETCODE_MAX_N
+from guess375.sweep import answer
 from main import MAX_N, InputError, read_values
 
-MAX_ANSWER = 20 * MAX_N  # binary search makes fewer than 20 wrong guesses
+MAX_ANSWER = 30 * MAX_N  # binary search makes fewer than 30 wrong guesses
 
 
 class Case(NamedTuple):
@@ -40,7 +41,7 @@ def with_every_n(cases: list[Case]) -> list[Case]:
 
 def made_for(values: Iterable[int]) -> list[Case]:
     """A case for each n, with the kit's own answer."""
-    return [Case(n, cost(1, n), "") for n in values]
+    return [Case(n, answer(n), "") for n in values]
 
 
 def read_numbers(path: Path, least: int, most: int) -> list[int]:
@@ -78,7 +79,7 @@ def _pair(name: str, paths: list[Path]) -> list[Case]:
         raise InputError(
             f"{inputs[0]}: has {len(values)} value(s), but {outputs[0].name} has {len(answers)}"
         )
-    return [Case(n, answer, name) for n, answer in zip(values, answers, strict=True)]
+    return [Case(n, expected, name) for n, expected in zip(values, answers, strict=True)]
 
 
 def _agreed(paths: list[Path], least: int, most: int) -> list[int]:

@@ -1,0 +1,143 @@
+"""The sweep against outside values, and each lemma of docs/sweep.md at small sizes."""
+
+import hashlib
+from functools import cache
+from math import inf
+
+from guess375 import sweep
+from guess375.strategy import cost
+
+
+def test_project_euler_328():
+    assert sum(sweep.sweep(200_000)) == 260511850222
+
+
+def test_table_is_oeis_a276128(guess375):
+    """The table for n = 1..1000 by Robert Israel."""
+    code, out, _ = guess375("table", "1000")
+    digest = "ce2eb1f43a963e0280f0f637fc4561ad70912f42b1b41db5a38707e0c8ff1b28"
+    assert code == 0 and hashlib.sha256(out.encode()).hexdigest() == digest
+
+
+def test_table_ends_at_n(guess375):
+    assert guess375("table", "1") == (0, "1 0\n", "")
+    lines = guess375("table", "10000")[1].splitlines()
+    assert (len(lines), lines[-1]) == (10_000, "10000 97452")
+
+
+def test_the_check_fails_only_for_2_to_11(monkeypatch):
+    asked = []
+    monkeypatch.setattr(sweep, "cost", lambda lo, hi: asked.append(hi) or cost(lo, hi))
+    assert sum(1 for _ in sweep.sweep(sweep.MAX_SWEEP_N)) == sweep.MAX_SWEEP_N
+    assert asked == list(range(2, 12))
+
+
+def depth(size):
+    return size.bit_length() - 1
+
+
+@cache
+def best_discount(size, guesses):
+    """By the definition: the best over all strategies with no line of more than `guesses`.
+
+    It is inf if one has no line of just that many, and -inf if there is no such strategy.
+    """
+    if size == 0:
+        return inf
+    if guesses == 0:
+        return 0 if size == 1 else -inf
+    return max(
+        right
+        + min(
+            best_discount(right, guesses - 1),
+            best_discount(size - 1 - right, guesses - 1) + (guesses - 1) * (right + 1),
+        )
+        for right in range(size)
+    )
+
+
+def discount(size):
+    return best_discount(size, depth(size))
+
+
+def sizes_from(size):
+    return range(size, 2 << depth(size))
+
+
+@cache
+def saving(size):
+    return max(larger + discount(larger) for larger in sizes_from(size))
+
+
+@cache
+def cost_within(lo, hi, guesses):
+    """The least cost of a strategy with no line of more than `guesses` wrong guesses."""
+    if lo >= hi or guesses == 0:
+        return 0 if lo >= hi else inf
+    sides = (
+        (k, cost_within(lo, k - 1, guesses - 1), cost_within(k + 1, hi, guesses - 1))
+        for k in range(lo, hi + 1)
+    )
+    return min(k + max(left, right) for k, left, right in sides)
+
+
+def test_lemma_a():
+    for hi in range(1, 201):
+        for lo in range(1, hi + 1):
+            d, off = depth(hi - lo + 1), discount(hi - lo + 1)
+            assert cost(lo, hi) >= min(d * hi - off, (d + 1) * lo), (lo, hi)
+            if off <= hi:
+                assert cost(lo, hi) <= d * hi - off, (lo, hi)
+            if off <= hi <= 70:
+                assert cost_within(lo, hi, d) == d * hi - off, (lo, hi)
+
+
+def test_lemma_b():
+    for size in range(1, 512):
+        assert all(discount(larger) <= discount(size) for larger in sizes_from(size)), size
+        assert discount(size) <= depth(size) << depth(size), size
+
+
+def test_lemma_c():
+    discounts, savings = [0, 0], [0, 1]
+    while len(discounts) < 512:
+        sweep.add_depth(discounts, savings)
+    assert discounts[1:] == [discount(size) for size in range(1, 512)]
+    assert savings[1:] == [saving(size) for size in range(1, 512)]
+
+
+def with_left(k):
+    return k + cost(1, k - 1)
+
+
+def with_right(n, size):
+    return (depth(size) + 1) * n - saving(size)
+
+
+def sizes_in_reach(n):
+    return [size for size in range(4, n) if depth(size) << depth(size) <= n]
+
+
+def test_lemma_d():
+    for n in range(8, 1001):
+        for size in (3, *sizes_in_reach(n)):
+            assert cost(1, n) <= max(with_left(n - size), with_right(n, size)), (n, size)
+
+
+def test_lemma_e():
+    """Both of its steps, at every size and not only at a crossing."""
+    held = 0
+    for n in range(4, 301):
+        needs = [0, *(k + max(cost(1, k - 1), cost(k + 1, n)) for k in range(1, n + 1))]
+        waits = [0, *(with_left(k) + n for k in range(1, n + 1))]
+        for budget in range(cost(1, n), waits[n]):
+            lowest = next(k for k in range(1, n + 1) if waits[k] > budget)
+            assert min(needs[lowest:]) <= budget, (n, budget)
+        for size in range(2, n):
+            d, best = depth(size), min(with_right(n, size), with_left(n - size + 1))
+            lowest = next(k for k in range(1, n) if waits[k] >= best)
+            top = n + 1 + (lowest - best) // (d + 1)
+            if top >= 2 << d or (top >= 1 << d and lowest + d * n - discount(top) >= best):
+                assert min(needs[lowest:]) >= best, (n, size)
+                held += 1
+    assert held > 40_000
