@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import random
 from functools import cache
 
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solution
-from guess375 import KIT
+from guess375 import KIT, sweep
 from guess375.judge.header import HEADER
 from guess375.submissions.accepted import memoized_recursion, monotone_deque
 from guess375.submissions.time_limit_exceeded import plain_recursion
@@ -48,16 +49,21 @@ def test_every_reply_is_true_for_every_range_and_budget(table, memory):
         budgets = range(solution._upper_bound(lo, hi) + 2)
         for budget in reversed(budgets) if memory == "falling budgets" else budgets:
             start, amount = solution._search(lo, hi, budget, {} if memory == "none" else noes)
-            if start:
+            if amount > budget:
                 assert lo <= start < hi, (lo, hi, budget)
-                assert table[start][hi] >= amount > budget, (lo, hi, budget)
+                assert table[start][hi] >= amount, (lo, hi, budget)
             else:
-                assert table[lo][hi] <= amount <= budget, (lo, hi, budget)
+                assert start == lo and table[lo][hi] <= amount, (lo, hi, budget)
 
 
 def test_upper_bound(table):
     for lo, hi in ranges(200):
         assert table[lo][hi] <= solution._upper_bound(lo, hi), (lo, hi)
+
+
+def test_one_more_number_raises_the_upper_bound_by_less_than_itself():
+    for lo, hi in ranges(200):
+        assert 0 <= solution._upper_bound(lo, hi) - solution._upper_bound(lo, hi - 1) < hi, (lo, hi)
 
 
 def test_lower_bound(table):
@@ -97,6 +103,15 @@ def test_outside_values(n, expected):
 
 def test_project_euler_328_sum():
     assert sum(map(answer, range(1, 101))) == 17575
+
+
+def test_the_sweep_agrees():
+    """Two different methods, at seeded n of every magnitude."""
+    seeded = random.Random(375)
+    values = [seeded.randint(1, 10**digits) for digits in (4, 5, 6, 6) for _ in range(75)]
+    values += [2**power + step for power in range(10, 20) for step in (-1, 0, 1)]
+    for n in (*values, sweep.MAX_SWEEP_N):
+        assert answer(n) == sweep.answer(n), n
 
 
 def test_oeis_a276128():
