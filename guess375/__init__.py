@@ -1,8 +1,8 @@
-"""The tools: judge, explain and play. None of them needs solution.py. The modules are internal."""
+"""The tools: judge, explain, play and table. None needs solution.py. The modules are internal."""
 
 from pathlib import Path
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 PACKAGE = Path(__file__).resolve().parent
 # Where solution.py, main.py and cases/ are: inside the wheel, or at the top of a checkout.
