@@ -58,6 +58,24 @@ WRONG = {
         changed(TABLE, " for _ in range(n + 2)]", "] * (n + 2)"),
         "Every row of dp is the same list",
     ),
+    "one row in a memo": (
+        changed(MEMO, " for _ in range(n + 2)]", "] * (n + 2)"),
+        "Every row of memo is the same list",
+    ),
+    "one row in another table": (
+        "at = [[0] * 99] * 99\n" + changed(TABLE, "max", "min", "= inf", "= inf; at[i][j] = -j"),
+        "dp[1][3] is 1 (line 9) and should be 2",
+    ),
+    "the table printed for debugging": (
+        changed(
+            TABLE,
+            "max",
+            "min",
+            "return",
+            "[print(dp[i][j]) for i in range(n) for j in range(n)]\n        return",
+        ),
+        "dp[1][3] is 1 (line 8) and should be 2",
+    ),
     "wrong cell": (
         changed(TABLE, "return dp[1][n]", "return dp[1][n - 1]"),
         "computes is right:\n  The method returns dp[1][1], but the cost of 1..2 is dp[1][2].",
@@ -144,6 +162,9 @@ QUIET = {
             k = (i + j) // 2
             return paid if i >= j else max(f(i, k - 1, paid + k), f(k + 1, j, paid + k))
         return f(1, n, 0)""",
+    "two functions of one name": f"""{HEAD}\
+        f = (lambda i: 9) if n < 8 else (lambda i, j: j)
+        return n - 1 if n < 4 else f(n) if n < 8 else f(1, n)""",
     "observation crashes": changed(TABLE, "max", "min") + "assert '<watcher>' not in globals()",
     "observation hangs": changed(TABLE, "max", "min") + "while '<watcher>' in globals(): pass",
     "observation differs": changed(TABLE, "max", "(max if '<watcher>' in globals() else min)"),

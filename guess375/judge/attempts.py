@@ -12,7 +12,7 @@ from pathlib import Path
 
 from guess375 import PACKAGE
 from guess375.judge import harness, observe
-from guess375.judge.observe import Observation
+from guess375.judge.observation import Observation
 from guess375.judge.process import Child
 from guess375.judge.verdicts import Limits, Outcome, Unrunnable, Verdict
 

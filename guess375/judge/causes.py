@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from guess375.judge.diagnosis import Mistake, Repeats
-from guess375.judge.observe import Crash, Key
+from guess375.judge.observation import Crash, Key
 from guess375.judge.ranges import Cause, Finding
 from guess375.judge.readings import WIDE_N
 from guess375.strategy import best_guess

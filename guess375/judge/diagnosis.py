@@ -9,7 +9,7 @@ from typing import NamedTuple
 from guess375 import PACKAGE
 from guess375.judge.attempts import Attempt, LeetCodeFile
 from guess375.judge.grade import Result
-from guess375.judge.observe import Crash, Key, Observation
+from guess375.judge.observation import Crash, Key, Observation
 from guess375.judge.ranges import Finding, wrong_range
 from guess375.judge.readings import READINGS, WIDE_N
 from guess375.judge.verdicts import Unrunnable, Verdict

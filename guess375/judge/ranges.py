@@ -4,7 +4,7 @@ import math
 from enum import Enum, auto
 from typing import NamedTuple
 
-from guess375.judge.observe import Key, Observation, Place
+from guess375.judge.observation import Key, Observation, Place
 from guess375.judge.readings import WIDE_N, Range, View, fitting
 from guess375.strategy import cost
 
@@ -36,12 +36,14 @@ class Finding(NamedTuple):
 
 def wrong_range(failing: Observation, wide: Observation) -> Finding | None:
     """What is wrong in the failing run, under the reading that the wide run supports."""
-    counterparts = {(place.name, place.brackets): place for place in failing.places}
+    for place in wide.places:
+        stored = {cell.value for cell in place.cells.values() if cell.written}
+        if place.one_row and wide.answer in stored:
+            return Finding(Cause.ONE_ROW, place, failing.n)
+    counterparts = {_shape(place): place for place in failing.places}
     for place in wide.places:  # functions come first
-        if not (small := counterparts.get((place.name, place.brackets))):
+        if not (small := counterparts.get(_shape(place))):
             continue
-        if place.one_row and any(cell.written for cell in place.cells.values()):
-            return Finding(Cause.ONE_ROW, small, failing.n)
         views = fitting(wide, place)
         found = [_finding(View(failing, small, view.axes, view.reading), view) for view in views]
         if found and (first := found[0]):
@@ -52,6 +54,11 @@ def wrong_range(failing: Observation, wide: Observation) -> Finding | None:
         if any(cell.solved and cell.value == wide.answer for cell in place.cells.values()):
             break  # any table is this function's memo, where a blank is no mistake
     return None
+
+
+def _shape(place: Place) -> tuple[str, str, frozenset[int]]:
+    """What marks it as the same place in another run."""
+    return place.name, place.brackets, frozenset(map(len, place.cells))
 
 
 def _finding(view: View, wide: View) -> Finding | None:

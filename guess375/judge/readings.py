@@ -6,7 +6,7 @@ answer comes from, which cells are used, and how many of them hold their range's
 
 from collections.abc import Callable
 
-from guess375.judge.observe import Key, Observation, Place
+from guess375.judge.observation import Key, Observation, Place
 from guess375.strategy import cost
 
 Range = tuple[int, int]
