@@ -186,7 +186,7 @@ def report_on(style: Style, n: int) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "mutant.py")
         path.write_text(style.source.replace("spy(", "("))
-        attempt = LeetCodeFile(path, Limits())
+        attempt = LeetCodeFile(path, Limits(seconds=30))
         *_, result = judge(attempt, [Case(n, COST[1][n], "")])
         found = diagnose(attempt, result).finding
     return list(causes.finding(found, n)) if found else []

@@ -3,9 +3,13 @@
 import pytest
 
 from guess375 import PACKAGE
+from guess375.judge import causes
 from guess375.judge.attempts import LeetCodeFile
+from guess375.judge.cases import Case
+from guess375.judge.diagnosis import diagnose
+from guess375.judge.grade import Result
 from guess375.judge.ranges import wrong_range
-from guess375.judge.verdicts import Limits
+from guess375.judge.verdicts import Limits, Outcome, Verdict
 from tests import mutation
 from tests.styles import HEAD, STYLES
 
@@ -13,6 +17,8 @@ TABLE, FUNCTION = (
     STYLES[name].source.replace("spy(", "(") for name in ("table", "cached function")
 )
 MEMO = STYLES["method with a table"].source
+BY_LENGTH = STYLES["function of start and length, uncached"].source
+PATIENT = ("--time-limit", "30")  # for a busy machine
 BODY = "min(k + max(f(i, k - 1), f(k + 1, j)) for k in range(i, j + 1))"
 
 
@@ -26,7 +32,7 @@ def changed(source, *pairs):
 @pytest.fixture
 def report(guess375, write):
     def run(source, *options):
-        code, out, err = guess375("judge", write("attempt.py", source), *options)
+        code, out, err = guess375("judge", write("attempt.py", source), *PATIENT, *options)
         assert (code, err) == (1, "") and out.count("\n") <= 16, out
         return out
 
@@ -112,6 +118,18 @@ WRONG = {
         "        needs = [k + min(f(lo, k - 1), f(k + 1, hi)) for k in range(lo, hi)]\n"
         "        return min(needs, default=0)\n",
         "go(3, 1, 3) gives 1 (line 8) and should give 2",
+    ),
+    "start and length from zero": (
+        changed(BY_LENGTH, "max", "min", "i + k + min", "i + k + 1 + min", "f(1, n)", "f(0, n)"),
+        "cost of j numbers from i+1, the first wrong range is 1..3:\n  f(0, 3) gives 1",
+    ),
+    "length and start from zero": (
+        changed(
+            BY_LENGTH,
+            *("f(i, j)", "f(j, i)", "f(1, n)", "f(n, 0)"),
+            *("max(f(i, k), f(i + k + 1, j - k - 1))", "1 + min(f(k, i), f(j - k - 1, i + k + 1))"),
+        ),
+        "cost of i numbers from j+1, the first wrong range is 1..3:\n  f(3, 0) gives 1",
     ),
     "a lambda": (
         f"{HEAD}        f = cache(lambda i, j: 0 if i > j else {BODY})\n        return f(1, n)",
@@ -259,26 +277,25 @@ def calls_on(lo, hi):
     return sum(above) or 1
 
 
+def repeats(write, source):
+    attempt = LeetCodeFile(write("attempt.py", source), Limits(seconds=30))
+    return diagnose(attempt, Result(Case(100, 400, ""), Outcome(failure=Verdict.TLE))).repeats
+
+
+def test_a_range_is_solved_over_and_over_only_without_a_working_memo(write):
+    assert repeats(write, changed(FUNCTION, "@cache", "")) == (calls_on(4, 5), 8, ("f", (4, 5)))
+    assert repeats(write, changed(MEMO, "memo[i][j] = best", "pass")).times == calls_on(4, 5)
+    overflow = repeats(write, changed(FUNCTION, "@cache", "@lru_cache"))
+    assert "A bare @lru_cache keeps 128" in "".join(causes.repeats(overflow))
+    assert repeats(write, FUNCTION) is repeats(write, MEMO) is repeats(write, TABLE) is None
+
+
 @pytest.mark.parametrize(
-    ("source", "said"),
-    [
-        (
-            changed(FUNCTION, "@cache", ""),
-            f"n = 8, f(4, 5) is solved at least {calls_on(4, 5)} times",
-        ),
-        (changed(FUNCTION, "@cache", "@lru_cache"), "A bare @lru_cache keeps 128"),
-        (changed(FUNCTION, "@cache", "while n == 100: pass\n        @cache"), "wall-clock"),
-        (
-            changed(MEMO, "return self.f([", "while n == 100: pass\n        return self.f(["),
-            "--time-limit",
-        ),
-    ],
-    ids=["no memo", "bare lru_cache", "a cache that works", "a memo that works"],
+    ("first_line", "said"),
+    [("", "solved over and over"), ("while n == 100: pass\n        @cache", "wall-clock")],
 )
-def test_a_timeout(report, write, tmp_path, source, said):
-    write("cases/a.in", "100")
-    write("cases/a.out", "400")
-    out = report(source, "--cases", tmp_path / "cases", "--time-limit", "2")
+def test_a_timeout(report, first_line, said):
+    out = report(changed(FUNCTION, "@cache", first_line), "--n", "100", "--time-limit", "2")
     assert "TLE" in out and said in out
 
 

@@ -88,7 +88,9 @@ class LeetCodeFile:
 
     def observe(self, n: int) -> Observation | None:
         """What it does for n in a process of its own, or None if that run goes wrong."""
-        seconds = min(self.limits.seconds, 1) if n <= 30 else self.limits.seconds
+        seconds = self.limits.seconds
+        if n <= 30:  # a second, unless the user has asked for patience
+            seconds = min(seconds, max(1, seconds / Limits().seconds))
         with tempfile.TemporaryDirectory() as folder:
             output = Path(folder, "observation")
             command = our_program(observe.main, self.path, n, output)

@@ -55,11 +55,10 @@ def _read(path: Path) -> bytes:
 def _probe(command: Sequence[str], limits: Limits) -> tuple[bool, int | None]:
     """Whether the command reads stdin, and its exit code, which is None if it broke a limit.
 
-    It gets a blank line, which stops most scripts at once. A pipe, unlike a file's offset,
-    also shows a read through /dev/stdin.
+    It gets n = 1 in a pipe which, unlike a file's offset, also shows a read through /dev/stdin.
     """
     ours, theirs = os.pipe()
-    os.write(theirs, b"\n")
+    os.write(theirs, b"1\n")
     os.close(theirs)
     with open(ours, "rb") as unread:
         child = Child(command, stdin=ours)
