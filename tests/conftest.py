@@ -10,9 +10,9 @@ from hypothesis import settings
 
 from guess375 import KIT
 from guess375.submissions.accepted.bottom_up_table import Solution
+from tests.styles import HEAD
 
 ANSWERS = {1: 0, 2: 1, 10: 16}  # LeetCode's examples
-HEAD = "class Solution:\n    def getMoneyAmount(self, n):\n"
 RIGHT = f"{HEAD}        return {ANSWERS}[n]\n"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -185,7 +185,7 @@ def report_on(style: Style, n: int) -> list[str]:
     """What the judge says about cells when the solution fails on n."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "mutant.py")
-        path.write_text(style.source.replace("spy(", "("))
+        path.write_text(style.unwatched)
         attempt = LeetCodeFile(path, Limits(seconds=30))
         *_, result = judge(attempt, [Case(n, COST[1][n], "")])
         found = diagnose(attempt, result).finding

@@ -13,6 +13,10 @@ class Style(NamedTuple):
     reading: str
     source: str
 
+    @property
+    def unwatched(self) -> str:
+        return self.source.replace("spy(", "(")
+
 
 STYLES = {
     "table": Style("dp[i][j]", "i..j", f"""{HEAD}\

@@ -13,9 +13,7 @@ from guess375.judge.verdicts import Limits, Outcome, Verdict
 from tests import mutation
 from tests.styles import HEAD, STYLES
 
-TABLE, FUNCTION = (
-    STYLES[name].source.replace("spy(", "(") for name in ("table", "cached function")
-)
+TABLE, FUNCTION = STYLES["table"].unwatched, STYLES["cached function"].source
 MEMO = STYLES["method with a table"].source
 BY_LENGTH = STYLES["function of start and length, uncached"].source
 PATIENT = ("--time-limit", "30")  # for a busy machine
@@ -212,7 +210,7 @@ def test_a_table_built_by_appending_was_not_never_written(report):
 
 @pytest.mark.parametrize("name", STYLES)
 def test_a_right_solution_is_never_accused(write, table, name):
-    attempt = LeetCodeFile(write("right.py", STYLES[name].source.replace("spy(", "(")), Limits(30))
+    attempt = LeetCodeFile(write("right.py", STYLES[name].unwatched), Limits(30))
     runs = {n: attempt.observe(n) for n in (1, 2, 5, 8)}
     for n, run in runs.items():
         assert run.answer == table[1][n] and wrong_range(run, runs[8]) is None
@@ -240,7 +238,7 @@ def test_a_large_case_file_is_checked_as_far_as_the_sweep_goes(report, write, tm
 
 CRASHES = {
     "an index in a comprehension": (
-        changed(STYLES["global table, through a row"].source, "spy", "", "k + 1", "k + 999"),
+        changed(STYLES["global table, through a row"].unwatched, "k + 1", "k + 999"),
         "The failing call is getMoneyAmount(2).\nIts variables: n = 2, i = 1, j = 2, k = 1\n",
     ),
     "an empty range": (

@@ -9,7 +9,8 @@ import pytest
 from guess375 import KIT
 from guess375.judge.source import attempt_in
 from guess375.judge.verdicts import Limits
-from tests.conftest import ANSWERS, HEAD, RIGHT
+from tests.conftest import ANSWERS, RIGHT
+from tests.styles import HEAD
 
 DRIVER = "print(Solution().getMoneyAmount(int(input())))"
 GUARD = "if __name__ == '__main__':\n    "
@@ -29,6 +30,7 @@ CLASSES = {
 SCRIPTS = {
     "a driver": RIGHT + DRIVER,
     "a main": f"{RIGHT}{MAIN}main()",
+    "an alias": RIGHT + "import sys\nread = sys.stdin.read\n" + DRIVER.replace("input", "read"),
     "a thread": f"import threading\n{RIGHT}{MAIN}threading.Timer(0.1, main).start()",
     "a switch that is on": f"{RIGHT}LOCAL = True\nif LOCAL:\n    {DRIVER}",
     "another method's name": (RIGHT + GUARD + DRIVER).replace("getMoneyAmount", "solve"),

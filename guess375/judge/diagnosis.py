@@ -2,7 +2,7 @@
 
 import runpy
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,6 +41,7 @@ class Diagnosis(NamedTuple):
     crash: Crash | None = None
     empty_range: bool = False  # the call that crashed is for one
     repeats: Repeats | None = None
+    sign: str | None = None  # a cause that the error and the source show by themselves
 
 
 def diagnose(attempt: Attempt, result: Result) -> Diagnosis:
@@ -50,15 +51,12 @@ def diagnose(attempt: Attempt, result: Result) -> Diagnosis:
     if result.verdict not in (Verdict.WA, Verdict.RE) or result.blames_the_case:
         return Diagnosis()
     answers: list[tuple[int, str]] = []
-    with suppress(Unrunnable):
-        try:
-            if isinstance(attempt, LeetCodeFile) and not found.leaks:  # right in a fresh process?
-                found = Diagnosis(leaks=Result(result.case, attempt.ask(n)).verdict is Verdict.AC)
-                attempt.close()
-            if not result.outcome.failure and n <= LEETCODE_MAX_N:
-                answers = _answers(attempt, n)
-        finally:
+    with suppress(Unrunnable), closing(attempt):
+        if isinstance(attempt, LeetCodeFile) and not found.leaks:  # right in a fresh process?
+            found = Diagnosis(leaks=Result(result.case, attempt.ask(n)).verdict is Verdict.AC)
             attempt.close()
+        if not result.outcome.failure and n <= LEETCODE_MAX_N:
+            answers = _answers(attempt, n)
     if answers and answers[-1][1] != str(result.case.expected):
         found = found._replace(mistakes=tuple(_matching_mistakes(answers)))
     if found.leaks or not isinstance(attempt, LeetCodeFile):

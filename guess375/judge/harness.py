@@ -69,8 +69,8 @@ def ask(n: int, module: ModuleType) -> Reply:
         return {"answer": str(int(value)) if value.bit_length() < 1000 else "a huge number"}
     if isinstance(value, float) and math.isinf(value):  # a minimum left at its start
         return {"answer": str(value)}
-    what = f"a value of type {type(value).__name__}, not an int."
-    detail = f"{METHOD} returned {'nothing (None), not an int.' if value is None else what}"
+    what = "nothing (None)" if value is None else f"a value of type {type(value).__name__}"
+    detail = f"{METHOD} returned {what}, not an int."
     return {"failure": "WA", "answer": repr(value)[:200], "detail": detail}
 
 

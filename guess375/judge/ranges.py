@@ -37,8 +37,8 @@ class Finding(NamedTuple):
 def wrong_range(failing: Observation, wide: Observation) -> Finding | None:
     """What is wrong in the failing run, under the reading that the wide run supports."""
     for place in wide.places:
-        stored = {cell.value for cell in place.cells.values() if cell.written}
-        if place.one_row and wide.answer in stored:
+        cells = place.cells.values()
+        if place.one_row and any(cell.written and cell.value == wide.answer for cell in cells):
             return Finding(Cause.ONE_ROW, place, failing.n)
     counterparts = {_shape(place): place for place in failing.places}
     for place in wide.places:  # functions come first

@@ -5,6 +5,7 @@ answer comes from, which cells are used, and how many of them hold their range's
 """
 
 from collections.abc import Callable
+from functools import cached_property
 
 from guess375.judge.observation import Key, Observation, Place
 from guess375.strategy import cost
@@ -55,6 +56,7 @@ class View:
         wrong = cell.used - {cost(*span)} if self.place.is_function else set()
         return min(wrong, default=cell.value)
 
+    @cached_property
     def fit(self) -> tuple[float, float]:
         """The share that stand for a range: of the cells worked out, and of those read."""
         cells, ranges = self.place.cells.items(), {self.key(*span) for span in self.cells}
@@ -72,7 +74,7 @@ def fitting(run: Observation, place: Place) -> list[View]:
     if len(place.cells) >= WIDE_N and any(len({key[at] for key in place.cells}) < 4 for at in axes):
         return []  # a list of records, such as (cost, guesses) for each length
     views = [View(run, place, axes, reading) for reading in READINGS]
-    whole = [view for view in views if view.returns_whole and max(view.fit()) >= 2 / 3]
+    whole = [view for view in views if view.returns_whole and max(view.fit) >= 2 / 3]
     best = max(views, key=lambda view: view.right - view.wrong)
     lead = best.right - max((view.right for view in whole), default=0)
     # If the values clearly fit one reading, it may be the returned cell that is wrong. But
@@ -86,7 +88,7 @@ def fitting(run: Observation, place: Place) -> list[View]:
 
 
 def _fits_better(one: View, other: View) -> bool:
-    gains = [ours - theirs for ours, theirs in zip(one.fit(), other.fit(), strict=True)]
+    gains = [ours - theirs for ours, theirs in zip(one.fit, other.fit, strict=True)]
     return min(gains) > 0 and max(gains) > 0.1
 
 

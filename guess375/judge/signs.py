@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from guess375.judge.markers import submitted
+from guess375.judge.verdicts import Outcome
 
 
 def _divides(source: bytes) -> bool:
@@ -55,15 +56,17 @@ SIGNS: list[tuple[str, Callable[[bytes], bool] | None, str]] = [
 ]
 
 
-def cause(path: Path, error: str) -> str | None:
-    """One line on why the file gave this error, if it has a known sign."""
-    source, last = submitted(path), error.rstrip().rpartition("\n")[2]
-    for pattern, test, sentence in SIGNS:
-        if re.search(pattern, last) and (not test or test(source)):
-            return sentence
-    missing = re.match(r"NameError: name '(\w+)' is not defined", last)
-    if missing and missing[1] in _globals(path.read_bytes()) - _globals(source):
-        return f"{missing[1]} is defined outside the marked part, so the plugin does not submit it."
+def cause(path: Path, outcome: Outcome) -> str | None:
+    """One line on why the file crashed, if its error has a known sign."""
+    source = submitted(path)
+    for error in (outcome.detail, outcome.prints):  # a class's traceback, or a script's stderr
+        last = error.rstrip().rpartition("\n")[2]
+        for pattern, test, sentence in SIGNS:
+            if re.search(pattern, last) and (not test or test(source)):
+                return sentence
+        missing = re.match(r"NameError: name '(\w+)' is not defined", last)
+        if missing and (name := missing[1]) in _globals(path.read_bytes()) - _globals(source):
+            return f"{name} is defined outside the marked part, so the plugin does not submit it."
     return None
 
 
