@@ -96,11 +96,31 @@ def judge(guess375, write, tmp_path):
 @pytest.fixture
 def clone(tmp_path):
     """A copy of the kit in the test's own folder."""
-    for name in ("guess375", "cases", "tests"):
+    for name in ("guess375", "cases", "tests", "tools"):
         shutil.copytree(KIT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("main.py", "solution.py", "Makefile", "pyproject.toml"):
         shutil.copy(KIT / name, tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def make(clone):
+    """Run make in the copy, and return its exit code and all that it printed."""
+    if os.name == "nt" or not shutil.which("make"):
+        pytest.skip("needs make")
+
+    def run(*arguments, **environment):
+        done = subprocess.run(
+            ["make", f"PYTHON={sys.executable}", *arguments],
+            cwd=clone,
+            env={"PATH": os.environ["PATH"], **environment},  # without an outer make's settings
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        return done.returncode, done.stdout
+
+    return run
 
 
 @pytest.fixture

@@ -33,22 +33,6 @@ OUR_TOOLS = ("-o", "tools", f"TOOLS={sys.executable}")  # in place of a new envi
 
 
 @pytest.fixture
-def make(clone):
-    def run(*arguments, **environment):
-        done = subprocess.run(
-            ["make", f"PYTHON={sys.executable}", *arguments],
-            cwd=clone,
-            env={"PATH": os.environ["PATH"], **environment},  # without an outer make's settings
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        )
-        return done.returncode, done.stdout
-
-    return run
-
-
-@pytest.fixture
 def make_test(make, write):
     def run(source, *settings):
         write("solution.py", source)
@@ -148,29 +132,3 @@ def test_make_cases(make, write, clone):
     write("cases/mine.in", "1000001")
     code, out = make("cases")
     assert code != 0 and "mine.in: line 1: got '1000001'" in out
-
-
-def test_an_old_python_is_refused_before_anything_is_made(make, clone, old_python):
-    code, out = make("test", f"PYTHON={old_python}")
-    assert code != 0 and "needs Python 3.10" in out.splitlines()[0]
-    assert not (clone / ".venv").exists()
-
-
-@pytest.mark.timeout(240)
-def test_a_broken_environment_is_rebuilt(make, write, clone):
-    def installs():
-        code, out = make("tools")
-        assert code == 0 and subprocess.run([interpreter, "-c", "import pip"]).returncode == 0
-        return "Installing" in out
-
-    interpreter = clone / ".venv/bin/python"
-    write("tests/requirements.txt", "--no-such-option")
-    assert make("tools")[0] != 0
-    write("tests/requirements.txt", "")
-    assert installs() and not installs()
-    interpreter.unlink()
-    interpreter.symlink_to("gone")
-    assert installs()
-    interpreter.unlink()
-    write(interpreter, "#!/bin/sh\necho 3.9.6 /elsewhere").chmod(0o755)
-    assert installs() and interpreter.is_symlink()

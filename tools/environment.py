@@ -1,0 +1,99 @@
+"""`make tools`: see to it that VENV is an environment of this Python, with the pinned tools.
+
+With --where, only print the path of its interpreter.
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from guess375 import KIT
+from main import InputError, printable, run
+
+PINS = KIT / "tests" / "requirements.txt"
+RECEIPT = "installed"  # a copy of the pins, made once they are all in
+# Our mark of ownership. venv writes it into pyvenv.cfg, and drops it if anyone starts over there.
+PROMPT = "guess375 test tools"
+OUR_ENTRIES = {"bin", "scripts", "include", "lib", "lib64", "pyvenv.cfg", ".gitignore", RECEIPT}
+WHICH_PYTHON = "import sys; print(ascii((sys.version, sys.base_prefix)))"
+ELSEWHERE = "Name a new folder for the test tools, as in: make test VENV=.venv-tools"
+
+
+def interpreter(folder: Path) -> Path:
+    scripts = folder / "Scripts"
+    return (scripts if scripts.is_dir() else folder / "bin") / "python"
+
+
+def _output(python: Path | str, program: str) -> bytes | None:
+    """What the program prints, or None if it fails or cannot start."""
+    try:
+        return subprocess.check_output([python, "-c", program], stderr=subprocess.DEVNULL)
+    except (OSError, subprocess.CalledProcessError):
+        return None
+
+
+def _has_the_pins(folder: Path) -> bool:
+    receipt = folder / RECEIPT
+    return receipt.is_file() and receipt.read_bytes() == PINS.read_bytes()
+
+
+def _flaw(folder: Path) -> str | None:
+    """Why a folder that holds something cannot serve as it is."""
+    if not (folder / "pyvenv.cfg").is_file():
+        return "is not a virtual environment"
+    if (theirs := _output(interpreter(folder), WHICH_PYTHON)) is None:
+        return "has no working Python"
+    if theirs != _output(sys.executable, WHICH_PYTHON):
+        return "belongs to another Python"
+    if not _has_the_pins(folder) and _output(interpreter(folder), "import pip") is None:
+        return "has no pip"
+    return None
+
+
+def _is_ours(folder: Path) -> bool:
+    """Whether the kit made it, and nobody has put anything beside what the kit made."""
+    config = folder / "pyvenv.cfg"
+    return (
+        config.is_file()
+        and PROMPT.encode() in config.read_bytes()
+        and {entry.name.lower() for entry in folder.iterdir()} <= OUR_ENTRIES
+    )
+
+
+def _step(what: str, *command: str | Path) -> None:
+    if subprocess.call(command):
+        raise InputError(f"could not {what}")
+
+
+def prepare(folder: Path) -> None:
+    name = printable(str(folder))
+    create: list[str | Path] = [sys.executable, "-m", "venv", "--prompt", PROMPT, folder]
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        _step(f"create {name}", *create)
+    elif flaw := _flaw(folder):
+        if not _is_ours(folder):
+            raise InputError(f"{name} {flaw}, and is not the kit's to delete. {ELSEWHERE}")
+        print(f"Deleting {name}, which the kit made: it {flaw}", flush=True)
+        _step(f"create {name}", *create, "--clear")
+    if not _has_the_pins(folder):
+        print(f"Installing the test tools in {name}", flush=True)
+        options = ["--quiet", "--disable-pip-version-check", "--requirement", str(PINS)]
+        if _is_ours(folder):  # an install that was cut short can look complete
+            options.append("--force-reinstall")
+        _step("install the test tools", interpreter(folder), "-m", "pip", "install", *options)
+        (folder / RECEIPT).write_bytes(PINS.read_bytes())
+
+
+def make_tools() -> int:
+    # zsh and sh leave the ~ of VENV=~/tools alone.
+    folder = Path(os.path.realpath(os.path.expanduser(os.environ.get("VENV") or ".venv")))
+    if sys.argv[1:] == ["--where"]:
+        sys.stdout.buffer.write(os.fsencode(interpreter(folder)))
+    else:
+        prepare(folder)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(run("make tools", make_tools))
