@@ -2,25 +2,63 @@
 
 Reads values of n from stdin, separated by any whitespace and with no leading count.
 For each, prints what Solution.getMoneyAmount in solution.py answers: the least money
-that guarantees a win at LeetCode 375. Exits with 0, or with 2 at the first bad value.
+that guarantees a win at LeetCode 375. The file runs as it would on LeetCode.
+Exits with 0, with 1 if the solution fails, or with 2 at the first bad value.
 """
 
+# This file must work alone and on Python 3.9. So the reader, and what LeetCode does to a
+# file, are defined here, and the guess375 package imports both.
+
+import ast
 import io
 import os
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
+from types import ModuleType
 
 MAX_N = 10**9
 MAX_LINE_BYTES = 1 << 20
 UTF16 = {b"\xff": "utf-16-le", b"\xfe": "utf-16-be"}  # how a BOM begins, and UTF-8 never does
 WORD = re.compile(r"(?:(?:input:\s*)?n\s*=\s*)?(\S+)", re.IGNORECASE)  # 10, n = 10, Input: n = 10
 
+# What LeetCode imports before a submission, by unofficial accounts of its driver.
+# The order matters: builtins takes pow back from math, and `bisect` ends up as the module.
+STARRED = (
+    *("string", "re", "datetime", "collections", "heapq", "bisect", "copy", "math", "random"),
+    *("statistics", "itertools", "functools", "operator", "io", "sys", "json"),
+)
+HEADER = [
+    *(f"from {module} import *" for module in (*STARRED, "builtins")),
+    *(f"import {module}" for module in (*STARRED, "os", "array", "typing")),
+    "from typing import *",
+]
+RECURSION_LIMIT = 5000
+METHOD = "getMoneyAmount"
+MARKER = re.compile(  # of an editor plugin. A first line may have a BOM.
+    rb"(?:\xef\xbb\xbf)?\s*#\s*(@lc code=|@leet |leetcode submit region )(start|begin|end)\b"
+)
+
 
 class InputError(Exception):
     """Something the user can fix. The message is one line that names the cause."""
+
+
+class Rejected(Exception):
+    """A reason for LeetCode to reject a file, where Python itself sees no error."""
+
+
+class NoClass(Rejected):
+    """The file defines no Solution."""
+
+
+class NotAnInt(Rejected):
+    def __init__(self, value: object) -> None:
+        what = "nothing (None)" if value is None else f"a value of type {type(value).__name__}"
+        super().__init__(f"{METHOD} returned {what}, not an int.")
+        self.value = value
 
 
 def printable(text: str, width: int = 1000) -> str:
@@ -69,29 +107,187 @@ def read_values(stream: io.BufferedReader, least: int = 1, most: int = MAX_N) ->
 
 
 def standard_input() -> io.BufferedReader:
-    """Stdin as bytes. A closed stdin reads as empty."""
-    return open(0, "rb", closefd=False) if sys.stdin else open(os.devnull, "rb")
+    """A private copy of stdin, as bytes. A closed stdin reads as empty."""
+    if not sys.stdin:
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    return open(os.dup(0), "rb")
+
+
+def marked_parts(source: bytes) -> list[range]:
+    """The numbers of the lines that an editor plugin would submit. Empty if it is the whole file.
+
+    Plugins differ on several pairs and on a start alone. docs/judge.md lists how.
+    """
+    lines = source.splitlines()
+    parts: list[range] = []
+    start, opener = 0, b""
+    for number, line in enumerate(lines, 1):
+        if not (marker := MARKER.match(line)):
+            continue
+        if marker[2] != b"end" and not start:
+            start, opener = number, marker[1] + marker[2]
+        elif marker[2] == b"end" and start:
+            parts.append(range(start + 1, number))
+            start = 0
+            if opener.startswith(b"@lc"):
+                return parts
+    if start:
+        return [range(start + 1, len(lines) + 1)] if opener == b"@lc code=begin" else []
+    return [] if opener.startswith(b"@leet") and len(parts) > 1 else parts
+
+
+def submitted(source: bytes) -> bytes:
+    """The file with all code outside the markers blanked, so that line numbers still hold."""
+    if not (parts := marked_parts(source)):
+        return source
+    inside = set[int]().union(*parts)
+    return b"".join(
+        (line if number in inside or line.startswith(b"#") else b"") + b"\n"  # keeps `# coding:`
+        for number, line in enumerate(source.splitlines(), 1)
+    )
+
+
+def names_bound(node: ast.AST) -> Iterator[str]:
+    """The names that a statement defines in its own scope."""
+    if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+        yield node.name
+    elif isinstance(node, ast.alias):
+        yield node.asname or node.name
+    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        yield node.id
+    elif not isinstance(node, ast.comprehension):
+        for child in ast.iter_child_nodes(node):
+            yield from names_bound(child)
+
+
+def cut_off(source: bytes, missing: "str | None") -> str:
+    """A sentence, if the markers leave out the missing name or cut a definition in two."""
+    try:
+        tree, parts = ast.parse(source), marked_parts(source)
+    except (SyntaxError, ValueError):
+        return ""
+    inside = set[int]().union(*parts)
+    consequence = "outside the marked part, so the plugin does not submit it."
+    for statement in tree.body:
+        if parts and statement.lineno not in inside and missing in set(names_bound(statement)):
+            return f"{missing} is defined on line {statement.lineno}, {consequence}"
+    for node in reversed(list(ast.walk(tree))):  # a method before its class
+        if not isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+            continue
+        if node.lineno in inside and node.end_lineno not in inside:
+            return f"The body of {node.name} ends on line {node.end_lineno}, {consequence}"
+    return ""
+
+
+class Submission:
+    """A file as LeetCode runs it: its marked part, behind the header. Sets this process up."""
+
+    def __init__(self, path: str, source: bytes) -> None:
+        self.path, self.source, self.loaded = path, source, False
+        folder = os.path.dirname(os.path.abspath(path))  # last, so that no file hides a module
+        sys.path = [*(entry for entry in sys.path if entry != folder), folder]
+        sys.argv = [path]
+        sys.setrecursionlimit(RECURSION_LIMIT)
+        module = sys.modules["submission"] = ModuleType("submission")
+        module.__file__ = path
+        self.names = vars(module)
+        exec("\n".join(HEADER), self.names)
+
+    def load(self) -> None:
+        exec(compile(submitted(self.source), self.path, "exec"), self.names)
+        self.loaded = True
+        if (solution := self.names.get("Solution")) is None:
+            classes = {name: one for name, one in self.names.items() if isinstance(one, type)}
+            found = ", ".join(name for name in classes if classes[name].__module__ == "submission")
+            others = f" Classes found: {found}." if found else ""
+            raise NoClass(f"There is no class Solution with {METHOD}(self, n).{others}")
+        if not hasattr(solution, METHOD):
+            found = ", ".join(name for name in vars(solution) if not name.startswith("__"))
+            raise Rejected(f"class Solution has no method {METHOD}. Found: {found or 'none'}.")
+
+    def load_without_stdin(self) -> None:
+        """Load it with a decoy in place of stdin, which stays empty from then on."""
+        decoy, feed = os.pipe()
+        os.write(feed, b"1\n")
+        os.close(feed)
+        os.dup2(decoy, 0)
+        try:
+            self.load()
+        finally:
+            if not os.read(decoy, 2):
+                raise Rejected(
+                    "The file reads stdin while it loads, but on LeetCode n is an argument of "
+                    f"Solution.{METHOD}.\nRemove the code that reads it before you submit."
+                )
+
+    def ask(self, n: int) -> int:
+        value = self.names["Solution"]().getMoneyAmount(n)
+        if not isinstance(value, int) or isinstance(value, bool):
+            raise NotAnInt(value)
+        return int(value)
+
+    def why(self, error: BaseException) -> str:
+        """The error in words, with the last frames that are the file's own."""
+        import traceback  # only here, to keep the start quick
+
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [frame for frame in frames if frame.filename == self.path]
+        parts = traceback.format_list(own[-1 if isinstance(error, RecursionError) else -2 :])
+        parts += traceback.format_exception_only(type(error), error)
+        if isinstance(error, Rejected):
+            parts = [f"{error}\n"]
+        elif isinstance(error, SystemExit) and not self.loaded:
+            parts.append("The file's own code exits while it loads. Remove that call.\n")
+        undefined = re.match(r"NameError: name '(\w+)'", parts[-1])
+        missing = "Solution" if isinstance(error, NoClass) else undefined and undefined[1]
+        return "".join(part[:1000] for part in parts)[-20_000:] + cut_off(self.source, missing)
+
+
+def text_stream(descriptor: int) -> io.TextIOWrapper:
+    """A stream of its own for a solution's prints, which takes any text and flushes each line."""
+    return open(os.dup(descriptor), "w", 1, "utf-8", "backslashreplace")
+
+
+@contextmanager
+def exit_on_failure(submission: Submission) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        print(*map(printable, submission.why(error).splitlines()), sep="\n", file=sys.stderr)
+        lacks_a_module = isinstance(error, ImportError) and not submission.loaded
+        sys.exit(2 if lacks_a_module or isinstance(error, NoClass) else 1)
 
 
 def answer_stdin() -> int:
     """Answer each n. As on LeetCode, what the solution prints is no part of its answer."""
-    answers, stream = sys.stdout, standard_input()
-    with redirect_stdout(sys.stderr):
-        try:
-            from solution import Solution  # only here: the tools use this file without it
-        except ImportError as error:
-            raise InputError(f"cannot import Solution from solution.py: {error}") from None
-        solve = cache(lambda n: Solution().getMoneyAmount(n))
+    path = os.path.join(os.path.dirname(os.path.realpath(__file__)), "solution.py")
+    with open(path, "rb") as file:
+        submission = Submission(path, file.read())
+    stream, answers = standard_input(), os.dup(1)
+    os.dup2(2, 1)
+
+    @cache
+    def answer(n: int) -> bytes:
+        with exit_on_failure(submission):
+            return b"%d\n" % submission.ask(n)
+
+    with redirect_stdout(text_stream(2)):
+        with exit_on_failure(submission):
+            submission.load_without_stdin()
         if stream.isatty():
             end = "Ctrl-Z, Enter" if os.name == "nt" else "Ctrl-D"
-            print(f"Type n (1 to {MAX_N}) and press Enter. {end} ends.")
+            print(f"Type n (1 to {MAX_N}) and press Enter. {end} ends.", file=sys.stderr)
         for n in read_values(stream):
-            print(f"{solve(n)}\n", end="", file=answers, flush=True)  # in one write
+            os.write(answers, answer(n))
     return 0
 
 
 def run(name: str, command: Callable[[], int]) -> int:
     """The command's exit code, with a message in place of any traceback a user can cause."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         code = command()
         print(end="", flush=True)

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from guess375 import KIT, __version__
 from guess375.explain import dot, explain
-from guess375.judge.cases import Case, load, made_for, with_every_n
+from guess375.judge.cases import Case, load, made_for, named, with_every_n
 from guess375.judge.command import judge_command
 from guess375.judge.verdicts import Limits
 from guess375.play import play
@@ -28,8 +28,6 @@ class _Parser(argparse.ArgumentParser):
 def dispatch() -> int:
     if not sys.argv[1:]:
         return answer_stdin()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     if sys.argv[1].isdecimal():
         raise InputError("n comes from stdin: echo 10 | guess375")
     options = _parser().parse_args()
@@ -63,6 +61,7 @@ def _parser() -> _Parser:
     judge.add_argument("--memory-limit", metavar="MB", default=str(Limits().megabytes), help=each)
     judge.add_argument("--all", action="store_true", help="ask every n in 1..200")
     judge.add_argument("--n", metavar="N[..M]", help="ask just these, such as 77 or 150..400")
+    judge.add_argument("--only", metavar="TEXT", help="ask the cases whose names contain TEXT")
     judge.add_argument("--keep-going", action="store_true", help="go on after a failure")
 
     explain = command("explain", "show the best strategy for 1..N")
@@ -90,9 +89,11 @@ def _judge(options: argparse.Namespace) -> int:
 
 
 def _cases(options: argparse.Namespace) -> list[Case]:
+    if options.only and (options.all or options.n is not None):
+        raise InputError("--only (CASE) picks among the cases, so it cannot go with --all or --n")
     if options.n is None:
         cases = load(KIT / "cases" if options.cases is None else _path(options.cases, "--cases"))
-        return with_every_n(cases) if options.all else cases
+        return with_every_n(cases) if options.all else named(cases, options.only or "")
     if options.all or options.cases is not None:
         raise InputError("--n takes the place of the cases, so it cannot go with --cases or --all")
     first, dots, last = options.n.partition("..")
@@ -115,6 +116,8 @@ def _play(options: argparse.Namespace) -> int:
 
 def _table(options: argparse.Namespace) -> int:
     answers = enumerate(sweep(whole_number(options.n, 1, MAX_SWEEP_N, "N")), 1)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="\n")  # a b-file is the same bytes on Windows
     while lines := "".join(f"{n} {answer}\n" for n, answer in islice(answers, 1000)):
         print(lines, end="")
     return 0

@@ -10,13 +10,23 @@ from hypothesis import settings
 
 from guess375 import KIT
 from guess375.submissions.accepted.bottom_up_table import Solution
+from main import InputError
 from tests.styles import HEAD
+from tools.shipped import require_our_solution
 
 ANSWERS = {1: 0, 2: 1, 10: 16}  # LeetCode's examples
+OUR_TOOLS = ("-o", "tools", f"TOOLS={sys.executable}")  # for make, in place of a new environment
 RIGHT = f"{HEAD}        return {ANSWERS}[n]\n"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    try:
+        require_our_solution()
+    except InputError as error:
+        raise pytest.UsageError(str(error)) from None
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -94,12 +104,15 @@ def judge(guess375, write, tmp_path):
 
 
 @pytest.fixture
-def clone(tmp_path):
+def clone(tmp_path, tmp_path_factory):
     """A copy of the kit in the test's own folder."""
     for name in ("guess375", "cases", "tests", "tools"):
         shutil.copytree(KIT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("main.py", "solution.py", "Makefile", "pyproject.toml"):
         shutil.copy(KIT / name, tmp_path)
+    shared = tmp_path_factory.getbasetemp() / "mypy"  # a cold cache takes seconds to fill
+    shared.mkdir(exist_ok=True)
+    (tmp_path / ".mypy_cache").symlink_to(shared)
     return tmp_path
 
 

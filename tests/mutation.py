@@ -17,13 +17,13 @@ from types import FrameType
 from typing import Any
 
 from guess375.judge import causes
-from guess375.judge.attempts import LeetCodeFile
+from guess375.judge.attempts import File, LeetCodeFile
 from guess375.judge.cases import Case
 from guess375.judge.diagnosis import diagnose
 from guess375.judge.grade import judge
-from guess375.judge.header import HEADER
 from guess375.judge.verdicts import Limits
 from guess375.submissions.accepted.bottom_up_table import Solution
+from main import HEADER
 from tests.styles import STYLES, Style
 
 Pair = tuple[int, int]
@@ -39,7 +39,7 @@ RANGE_OF: dict[str, Callable[[int, int], Pair]] = {
     "i numbers from j": lambda i, j: (j, j + i - 1),
 }
 LEETCODE: dict[str, Any] = {}
-exec(HEADER, LEETCODE)
+exec("\n".join(HEADER), LEETCODE)
 
 
 def mutants(style: Style) -> Iterator[Style]:
@@ -186,7 +186,7 @@ def report_on(style: Style, n: int) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "mutant.py")
         path.write_text(style.unwatched)
-        attempt = LeetCodeFile(path, Limits(seconds=30))
+        attempt = LeetCodeFile(File(path), Limits(seconds=30))
         *_, result = judge(attempt, [Case(n, COST[1][n], "")])
         found = diagnose(attempt, result).finding
     return list(causes.finding(found, n)) if found else []

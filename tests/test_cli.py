@@ -28,6 +28,8 @@ from guess375 import KIT, __version__
         (["judge", "solution.py", "--n", "1.."], "--n: got ''"),
         (["judge", "solution.py", "--n", "1..1000001"], "to 1000000"),
         (["judge", "solution.py", "--n", "1", "--all"], "cannot go with"),
+        (["judge", "solution.py", "--only", "nope"], "no case's name contains 'nope'"),
+        (["judge", "solution.py", "--only", "010", "--n", "1"], "cannot go with"),
         (["table", "0"], "N: got '0'"),
         (["table", "1000001"], "from 1 to 1000000"),
         (["explain", "-3"], "from 1 to 1000"),

@@ -4,7 +4,7 @@ import pytest
 
 from guess375 import PACKAGE
 from guess375.judge import causes
-from guess375.judge.attempts import LeetCodeFile
+from guess375.judge.attempts import File, LeetCodeFile
 from guess375.judge.cases import Case
 from guess375.judge.diagnosis import diagnose
 from guess375.judge.grade import Result
@@ -210,7 +210,7 @@ def test_a_table_built_by_appending_was_not_never_written(report):
 
 @pytest.mark.parametrize("name", STYLES)
 def test_a_right_solution_is_never_accused(write, table, name):
-    attempt = LeetCodeFile(write("right.py", STYLES[name].unwatched), Limits(30))
+    attempt = LeetCodeFile(File(write("right.py", STYLES[name].unwatched)), Limits(30))
     runs = {n: attempt.observe(n) for n in (1, 2, 5, 8)}
     for n, run in runs.items():
         assert run.answer == table[1][n] and wrong_range(run, runs[8]) is None
@@ -276,7 +276,7 @@ def calls_on(lo, hi):
 
 
 def repeats(write, source):
-    attempt = LeetCodeFile(write("attempt.py", source), Limits(seconds=30))
+    attempt = LeetCodeFile(File(write("attempt.py", source)), Limits(seconds=30))
     return diagnose(attempt, Result(Case(100, 400, ""), Outcome(failure=Verdict.TLE))).repeats
 
 

@@ -3,12 +3,14 @@
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 
 from guess375 import KIT
-from guess375.judge.source import attempt_in
+from guess375.judge.source import attempt_in, read
 from guess375.judge.verdicts import Limits
+from main import submitted
 from tests.conftest import ANSWERS, RIGHT
 from tests.styles import HEAD
 
@@ -43,7 +45,7 @@ SCRIPTS = {
 
 @pytest.mark.parametrize("name", CLASSES | SCRIPTS)
 def test_kinds_of_file(write, name):
-    attempt, how = attempt_in(write("attempt.py", (CLASSES | SCRIPTS)[name]), Limits())
+    attempt, how = attempt_in(read(write("attempt.py", (CLASSES | SCRIPTS)[name])), Limits())
     try:
         assert ("script" in how) == (name in SCRIPTS) and attempt.ask(10).answer == "16"
     finally:
@@ -51,12 +53,13 @@ def test_kinds_of_file(write, name):
 
 
 def test_tight_limits_do_not_change_the_kind(write):
-    assert "script" in attempt_in(write("attempt.py", RIGHT + DRIVER), Limits(0.001, 1))[1]
+    assert "script" in attempt_in(read(write("attempt.py", RIGHT + DRIVER)), Limits(0.001, 1))[1]
 
 
 MARKERS = [
     ("# @lc code=start", "    # @lc code=end"),
     ("# @lc code=begin", "# @lc code=end"),
+    ("# @leet start", "# @leet end"),
     ("# leetcode submit region begin(Prohibit modification)", "#leetcode submit region end(...)"),
 ]
 
@@ -65,14 +68,18 @@ MARKERS = [
 @pytest.mark.parametrize(("mark", "ending"), [("", "\n"), ("\ufeff", "\r\n")])
 def test_only_the_marked_part_runs(judge, start, end, mark, ending):
     code, out = judge(f"{mark}{start}\n{RIGHT}{end}\n{DRIVER}\nno Python".replace("\n", ending))
-    assert code == 0 and "markers on lines 1 and 5" in out.splitlines()[0]
+    assert code == 0 and "the marked part, lines 2..4" in out.splitlines()[0]
 
 
 @pytest.mark.parametrize("outside", ["BIG = 0", "import os as BIG", "def BIG(): ..."])
 def test_a_name_outside_the_markers_and_the_files_own_line_numbers(judge, outside):
     source = f"{outside}\n\n# @lc code=start\n{HEAD}        return BIG\n# @lc code=end"
     code, out = judge(source)
-    assert code == 1 and "line 6, in" in out and "BIG is defined outside the marked part" in out
+    assert (
+        code == 1
+        and "line 6, in" in out
+        and "BIG is defined on line 1, outside the marked part" in out
+    )
     assert "outside" not in judge(source.replace("return BIG", "return BGI"))[1].split("\n", 5)[5]
 
 
@@ -81,11 +88,57 @@ def test_a_wrong_range_within_markers(judge):
     assert "f(1, 4) gives 3" in judge(f"1 / 0\n# @lc code=start\n{HEAD}{body}# @lc code=end")[1]
 
 
-@pytest.mark.parametrize("words", ["start", "end", "end start", "start end start end"])
-def test_unpaired_markers(guess375, write, words):
-    path = write("attempt.py", "".join(f"# @lc code={word}\n" for word in words.split()) + RIGHT)
-    code, out, err = guess375("judge", path)
-    assert (code, out) == (2, "") and "unpaired" in err and "line 1" in err
+def test_the_variable_of_a_comprehension_outside_is_defined_nowhere(judge):
+    _, out = judge(f"# @lc code=start\n{HEAD}        return k\n# @lc code=end\n[k for k in 'a']")
+    assert "name 'k' is not defined" in out and "outside" not in out
+
+
+def test_the_declared_encoding_holds_for_the_marked_part(judge):
+    source = f"# coding: latin-1\n# @lc code=start\n{RIGHT}'caf\xe9'\n# @lc code=end"
+    assert judge(source.encode("latin-1"))[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "of_two_pairs", "of_a_start_alone"),
+    [
+        (*MARKERS[0], "b", "ab"),
+        (*MARKERS[1], "b", "b"),
+        (*MARKERS[2], "abcde", "ab"),
+        (*MARKERS[3], "bd", "ab"),
+    ],
+)
+def test_what_each_plugin_submits(start, end, of_two_pairs, of_a_start_alone):
+    def code(*lines):
+        kept = submitted("\n".join(lines).encode()).decode().splitlines()
+        return "".join(line for line in kept if "#" not in line)
+
+    assert code("a", start, "b", end, "c", start, "d", end, "e") == of_two_pairs
+    assert code("a", start, "b") == of_a_start_alone
+    assert code("a", end, "b") == "ab"
+
+
+@pytest.mark.parametrize("source", [RIGHT, RIGHT + DRIVER], ids=["class", "script"])
+def test_saving_the_file_during_a_run_changes_nothing(judge, source):
+    save = "open(__file__, 'w').write('def half(')\n"
+    code, out = judge(save + source)
+    assert code == 0 and "3 of 3" in out
+    code, out = judge(save + source.replace("[n]", "[n] // (2 - n)"))
+    assert code == 1 and "on n = 2" in out and "[n] // (2 - n)" in out
+
+
+@pytest.mark.parametrize(
+    "definition", ["def solution(n): ...", "def getMoneyAmount(n): ...", "class Solution: ..."]
+)
+def test_a_script_that_crashes_before_it_reads_keeps_its_traceback(judge, definition):
+    _, out = judge(f"{definition}\n{GUARD}lst(); input()")
+    assert "script" in out and "NameError: name 'lst'" in out and out.count('File "') == 1
+
+
+def test_colour_does_not_hide_a_scripts_error(guess375, write):
+    path = write("attempt.py", "input(); raise MemoryError")
+    assert "MLE" in guess375("judge", path, FORCE_COLOR="1")[1]
+    command = f"'{sys.executable}' '{path}'"
+    assert "MLE" in guess375("judge", "--command", command, FORCE_COLOR="1")[1]
 
 
 def does(statement):
@@ -93,11 +146,11 @@ def does(statement):
 
 
 UNRUNNABLE = [
-    ("", "neither a class Solution"),
-    ("print(16)", "neither a class Solution"),
-    ("def getMoneyAmount(n): return 0\nprint(getMoneyAmount(1))", "neither a class Solution"),
+    ("", "no class Solution"),
+    ("print(16)", "no class Solution"),
+    ("def getMoneyAmount(n): return 0\nprint(getMoneyAmount(1))", "no class Solution"),
     ("List\n" + RIGHT.replace("Solution", "solution"), "Classes found: solution"),
-    (RIGHT.replace("getMoney", "getmoney"), "misspelt? Found: getmoneyAmount"),
+    (RIGHT.replace("getMoney", "getmoney"), "no method getMoneyAmount. Found: getmoneyAmount"),
     ("class Solution\n", "SyntaxError"),
     ("return 1", "SyntaxError"),
     ("\0", "null bytes"),

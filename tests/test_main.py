@@ -205,6 +205,33 @@ def test_a_solutions_own_prints_go_to_stderr(python, write, tmp_path):
     assert python(tmp_path / "main.py", stdin="5") == (0, "5\n", "a\nb\n")
 
 
+@pytest.mark.parametrize(
+    ("source", "code", "said"),
+    [
+        ("", 2, "no class Solution"),
+        ("import no_such_module", 2, "No module named"),
+        ("class Solution(", 1, "SyntaxError"),
+        ("# @leet start\n\nopen('missing')\n# @leet end", 1, 'solution.py", line 3'),
+        ("raise ValueError('\\x1b[2J')", 1, "ValueError: \\x1b[2J"),
+        ("class Solution: getMoneyAmount = lambda _, n: inf", 1, "type float, not an int"),
+        ("open(0).read()", 1, "reads stdin while it loads"),
+    ],
+)
+def test_a_solution_that_fails(python, write, tmp_path, source, code, said):
+    shutil.copy(KIT / "main.py", tmp_path)
+    write("solution.py", source)
+    write("random.py", "raise SystemExit('not the module that the header means')")
+    got, out, err = python(tmp_path / "main.py", stdin="5")
+    assert (got, out) == (code, "") and said in err and "main.py" not in err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a POSIX shell")
+def test_a_closed_stdin_is_empty():
+    command = ["sh", "-c", '"$0" main.py <&-', sys.executable]
+    done = subprocess.run(command, cwd=KIT, capture_output=True)
+    assert done.returncode == 2 and b"got no input" in done.stderr
+
+
 def test_copied_alone_it_says_what_is_missing(python, tmp_path):
     shutil.copy(KIT / "main.py", tmp_path)
     code, _, err = python(tmp_path / "main.py", stdin="5")

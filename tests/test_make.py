@@ -10,7 +10,8 @@ import time
 
 import pytest
 
-from guess375.judge.header import import_line
+from guess375 import KIT
+from tests.conftest import OUR_TOOLS
 
 pytestmark = pytest.mark.skipif(os.name == "nt" or not shutil.which("make"), reason="needs make")
 
@@ -29,7 +30,6 @@ HANG = f"""import os, time\n{HEAD}\
         time.sleep(100)
         return 0
 """
-OUR_TOOLS = ("-o", "tools", f"TOOLS={sys.executable}")  # in place of a new environment
 
 
 @pytest.fixture
@@ -48,7 +48,8 @@ def verdicts(out):
 def test_anyones_right_solution_passes(make_test):
     code, out = make_test(UNTYPED_HELPER, "CASE=example")
     assert code == 0 and verdicts(out) == [("001", "AC"), ("002", "AC"), ("010", "AC")]
-    assert out.splitlines()[3:] == ["Passed 3 of 3 cases. The type check passed."]
+    assert out.splitlines()[3].startswith("several n in one process")
+    assert out.splitlines()[4:] == ["Passed 3 of 3 cases. The type check passed."]
 
 
 def test_wrong_answers_stop_the_run_and_types_are_still_checked(make_test):
@@ -59,25 +60,67 @@ def test_wrong_answers_stop_the_run_and_types_are_still_checked(make_test):
 
 
 def test_a_type_error_in_an_untyped_helper_fails_alone(make_test):
-    helper = "from math import inf\ndef spare():\n    row = [0]\n    row[0] = inf\n"
-    code, out = make_test(helper + UNTYPED_HELPER, "CASE=010")
-    assert code != 0 and "solution.py:4: error" in out and "inf is a float" in out
+    code, out = make_test(
+        "def spare():\n    row = [0]\n    row[0] = ''\n" + UNTYPED_HELPER, "CASE=010"
+    )
+    assert code != 0 and "solution.py:3: error" in out
     assert "Passed 1 of 1 cases. The type check failed." in out and "make judge" not in out
 
 
-def test_leetcodes_names_get_their_imports_once(make_test):
-    _, out = make_test(f"{HEAD}        row: List[int] = [cache, inf, typo]\n        return 0")
-    for line in ("from functools import cache", "from math import inf", "from typing import List"):
-        assert out.count(f"  {line}\n") == 1
-    assert out.count("NameError") == 1 and "import typo" not in out and 'main.py", line' not in out
+def test_a_traceback_is_shown_once_with_only_the_solutions_frames(make_test):
+    _, out = make_test(f"{HEAD}        return typo", "CASE=example")
+    assert out.count("NameError") == out.count('File "') == 1 and 'solution.py", line 3' in out
+    assert "To see why: make judge CASE=example PYTHON=" in out
 
 
 @pytest.mark.parametrize(
-    ("name", "line"),
-    [("Counter", "from collections import Counter"), ("bisect", "import bisect"), ("dp", None)],
+    "environment",
+    [
+        {"FORCE_COLOR": "1", "MYPY_FORCE_COLOR": "1", "PY_COLORS": "1"},
+        {"PYTEST_ADDOPTS": "-k nothing --cov -x", "PYTEST_PLUGINS": "missing"},
+        {"PYTHONIOENCODING": "ascii"},
+    ],
+    ids=["colour", "pytest's options", "ASCII"],
 )
-def test_import_lines(name, line):
-    assert import_line(name) == line
+def test_the_users_environment_changes_no_line(make, write, environment):
+    def lines(**environment):
+        code, out = make("test", *OUR_TOOLS, "CASE=example", **environment)
+        return code, re.sub(r" +\d+ ms", "", out).encode("ascii", "backslashreplace")
+
+    write("solution.py", f"{HEAD}        print('\u2603')\n        return 0 if n < 2 else caf\xe9")
+    assert lines(**environment) == lines() and b"Passed 1 of 3" in lines()[1]
+
+
+def test_a_failure_of_pytest_itself_is_shown(make, write):
+    write("tools/test_cases.py", "import no_such_module")
+    code, out = make("test", *OUR_TOOLS)
+    assert code != 0 and "No module named 'no_such_module'" in out and "Passed 0 of" in out
+
+
+def test_bare_pytest_runs_the_cases_of_anyones_solution(python, write, clone):
+    def bare(*options, **environment):
+        environment = {"CASE": "example", "TIMEOUT": "", "PYTEST_ADDOPTS": "", **environment}
+        code, out, err = python("-m", "pytest", *options, cwd=clone, **environment)
+        return code, out + err
+
+    write("solution.py", UNTYPED_HELPER)
+    code, out = bare()
+    assert code == 0 and " 4 passed in" in out
+    code, out = bare(PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
+    assert code != 0 and "Missing required plugins: pytest-timeout" in out
+    code, out = bare(CASE="nope")
+    assert code != 0 and "contains 'nope'" in out and "InputError" not in out
+    code, out = bare("tests")
+    assert code != 0 and "git restore solution.py" in out and "passed" not in out
+
+
+@pytest.mark.parametrize("target", ["check", "bench"])
+@pytest.mark.parametrize("keeps_ours", [False, True])
+def test_the_kits_own_checks_stop_at_a_users_solution(make, write, clone, target, keeps_ours):
+    write("solution.py", (KIT / "solution.py").read_text() * keeps_ours + UNTYPED_HELPER)
+    code, out = make(target)
+    assert code != 0 and "git restore solution.py" in out.splitlines()[0]
+    assert len(out.splitlines()) == 2 and not (clone / ".venv").exists()
 
 
 def assert_none_left(pids):
@@ -93,14 +136,14 @@ def test_a_hang_is_tle_and_leaves_no_process(make_test, clone):
 
 
 def test_timeout_reaches_pytest_timeout(python):
-    probe = "from tests.test_cases import test_case as t; print(*(m.args for m in t.pytestmark))"
+    probe = "from tools.test_cases import test_case as t; print(*(m.args for m in t.pytestmark))"
     assert "(110.0,)" in python("-c", probe, TIMEOUT="100", CASE="")[1]
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_interrupting_the_run(write, clone, number):
     write("solution.py", HANG)
-    pids, command = write("pids", ""), [sys.executable, "-m", "tests.judge_run"]
+    pids, command = write("pids", ""), [sys.executable, "-m", "tools.make_test"]
     with subprocess.Popen(command, cwd=clone, env={}, stderr=subprocess.PIPE) as process:
         while not pids.read_text() and process.poll() is None:
             time.sleep(0.01)
@@ -110,7 +153,13 @@ def test_interrupting_the_run(write, clone, number):
 
 
 @pytest.mark.parametrize(
-    ("setting", "said"), [("CASE=nope", "contains 'nope'"), ("TIMEOUT=0", "TIMEOUT: got '0'")]
+    ("setting", "said"),
+    [
+        ("CASE=nope", "contains 'nope'"),
+        ("TIMEOUT=0", "TIMEOUT: got '0'"),
+        ("FILE=x.py", "FILE goes with make judge"),
+        ("ARGS=--all", "ARGS goes with make judge"),
+    ],
 )
 def test_bad_settings(make, setting, said):
     code, out = make("test", *OUR_TOOLS, setting)
@@ -121,14 +170,32 @@ def test_make_judge(make, write, clone):
     assert "Running solution.py as LeetCode does\nAC" in make("judge")[1]
     assert "on 200 of 200" in make("judge", "ARGS=--all")[1]
     assert "cannot run ./missing" in make("judge", "ARGS=--command ./missing")[1]
+    assert "on 3 of 3" in make("judge", "CASE=example")[1]
+    assert "cannot go with" in make("judge", "CASE=example", "ARGS=--all")[1]
+    write("slow.py", HANG)
+    assert "after 0.5 s" in make("judge", "FILE=slow.py", "TIMEOUT=0.5")[1]
     write("home/my attempt.py", f"{HEAD}        return 0")
     assert "WA" in make("judge", "FILE=~/my attempt.py", HOME=str(clone / "home"))[1]
 
 
 def test_make_cases(make, write, clone):
     write("solution.py", "not Python")
-    write("cases/mine.in", "100 40000")
-    assert make("cases")[0] == 0 and (clone / "cases/mine.out").read_text() == "400\n463566\n"
+    write("cases/more/v1.2.in", "100 40000")
+    assert "or run make cases" in make("test", *OUR_TOOLS)[1]
+    for name, held in (("a.ans", "0 15"), ("b.out", "sixteen"), ("c.out", "0\r\n16")):
+        write(f"cases/{name[0]}.in", "1 10")
+        write(f"cases/{name}", held)
+    code, out = make("cases")
+    assert code == 0 and out.splitlines()[:-1] == [
+        "cases/a.ans: for n = 10, 15 is now 16",
+        "cases/b.out: for n = 1, 'sixteen' is now 0",
+        "cases/b.out: for n = 10, nothing is now 16",
+        "cases/more/v1.2.out: for n = 100, nothing is now 400",
+        "cases/more/v1.2.out: for n = 40000, nothing is now 463566",
+    ]
+    assert (clone / "cases/more/v1.2.out").read_bytes() == b"400\n463566\n"
+    assert (clone / "cases/a.ans").read_text() == "0\n16\n" and not (clone / "cases/a.out").exists()
+    assert (clone / "cases/c.out").read_bytes() == b"0\r\n16"
     write("cases/mine.in", "1000001")
     code, out = make("cases")
     assert code != 0 and "mine.in: line 1: got '1000001'" in out

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import solution
 from guess375 import KIT, sweep
-from guess375.judge.header import HEADER
 from guess375.submissions.accepted import memoized_recursion, monotone_deque
 from guess375.submissions.time_limit_exceeded import plain_recursion
+from main import HEADER
 
 
 def answer(n):
@@ -171,7 +171,7 @@ def test_bad_ranges():
 def test_pasted_behind_leetcodes_imports(table):
     source = (KIT / "solution.py").read_text(encoding="ascii")
     names = {"__name__": "__main__"}
-    exec(HEADER + source, names)
+    exec("\n".join([*HEADER, source]), names)
     order = [*range(200, 0, -1), *range(1, 201)]
     assert [names["Solution"]().getMoneyAmount(n) for n in order] == [table[1][n] for n in order]
     assert not any(isinstance(n, ast.Import | ast.ImportFrom) for n in ast.walk(ast.parse(source)))

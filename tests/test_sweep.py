@@ -19,6 +19,12 @@ def test_table_is_oeis_a276128(guess375):
     assert code == 0 and hashlib.sha256(out.encode()).hexdigest() == digest
 
 
+def test_table_writes_lf_where_the_system_would_not(python):
+    windows = "import sys; sys.stdout.reconfigure(newline='\\r')"
+    code = f"{windows}; from guess375.__main__ import start; start()"
+    assert python("-c", code, "table", "2") == (0, "1 0\n2 1\n", "")
+
+
 def test_table_ends_at_n(guess375):
     assert guess375("table", "1") == (0, "1 0\n", "")
     lines = guess375("table", "10000")[1].splitlines()

@@ -1,16 +1,18 @@
 """The two ways to ask an attempt for an answer: as a judge does, and as LeetCode does."""
 
+import atexit
 import json
 import os
 import pickle
 import re
+import shutil
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from guess375 import PACKAGE
+from guess375 import KIT, PACKAGE
 from guess375.judge import harness, observe
 from guess375.judge.observation import Observation
 from guess375.judge.process import Child
@@ -25,18 +27,29 @@ OUT_OF_MEMORY = re.compile(
 START_UP = Limits(seconds=30)  # for our harness, before any of the attempt has run
 
 
-def our_program(main: Callable[..., None], *arguments: object) -> list[str]:
-    """The command that runs one of the judge's functions in a new process.
+class File:
+    """An attempt's Python file. It is read once, so saving it during a run changes nothing."""
 
-    Neither the kit nor the working directory stays on its path, where a file could
-    stand in for a module that the attempt imports.
-    """
-    start = (
-        "import sys; sys.path = [sys.argv.pop(1), *filter(None, sys.path)]\n"
-        f"from {main.__module__} import {main.__name__} as main\n"
-        "del sys.path[0]; main(*sys.argv[1:])"
-    )
-    return [sys.executable, "-c", start, str(PACKAGE.parent), *map(str, arguments)]
+    def __init__(self, path: Path) -> None:
+        self.path, self.source = path, path.read_bytes()
+        self.scratch = Path(tempfile.mkdtemp(prefix="guess375-"))
+        atexit.register(shutil.rmtree, self.scratch, ignore_errors=True)
+        self._copy = self.scratch / "source"
+        self._copy.write_bytes(self.source)
+
+    def command(self, main: Callable[..., None], *arguments: object) -> list[str]:
+        """The command that calls main(path, copy, *arguments) in a new process.
+
+        Nothing of the kit or of the working directory stays where it could stand in for a
+        module that the attempt imports.
+        """
+        start = (
+            "import sys; sys.path = [sys.argv.pop(1), sys.argv.pop(1), *filter(None, sys.path)]\n"
+            f"from {main.__module__} import {main.__name__} as main\n"
+            "del sys.path[:2], sys.modules['main']; main(*sys.argv[1:])"
+        )
+        words = (KIT, PACKAGE.parent, self.path, self._copy, *arguments)
+        return [sys.executable, "-c", start, *map(str, words)]
 
 
 class Program:
@@ -47,7 +60,7 @@ class Program:
     def __init__(self, command: Sequence[str], limits: Limits) -> None:
         self.command, self.limits = command, limits
 
-    def ask(self, n: int) -> Outcome:
+    def ask(self, n: int | str) -> Outcome:
         began = time.monotonic()
         child = Child(self.command)
         try:
@@ -71,8 +84,8 @@ class Program:
 class LeetCodeFile:
     """A class Solution. One process answers every n, unless it has to be killed."""
 
-    def __init__(self, path: Path, limits: Limits) -> None:
-        self.path, self.limits = path, limits
+    def __init__(self, file: File, limits: Limits) -> None:
+        self.file, self.limits = file, limits
         self.seconds_to_load = 0.0
         self._marker = f"<{os.urandom(8).hex()}>"
         self._child: Child | None = None
@@ -93,7 +106,7 @@ class LeetCodeFile:
             seconds = min(seconds, max(1, seconds / Limits().seconds))
         with tempfile.TemporaryDirectory() as folder:
             output = Path(folder, "observation")
-            command = our_program(observe.main, self.path, n, output)
+            command = self.file.command(observe.main, n, output)
             outcome = Program(command, self.limits._replace(seconds=seconds)).ask(n)
             if outcome.failure or not output.exists():
                 return None
@@ -101,7 +114,7 @@ class LeetCodeFile:
             return seen
 
     def _load(self) -> Child:
-        self._child = child = Child(our_program(harness.serve, self.path, self._marker))
+        self._child = child = Child(self.file.command(harness.serve, self._marker))
         for request, limits in ((None, START_UP), ("load", self.limits)):
             if (outcome := self._exchange(child, request, limits)).failure:
                 raise Unrunnable(outcome)

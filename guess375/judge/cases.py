@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from guess375 import KIT
 from guess375.strategy import LEETCODE_MAX_N
 from guess375.sweep import answer
-from main import MAX_N, InputError, read_values
+from main import MAX_N, InputError, printable, read_values
 
 MAX_ANSWER = 30 * MAX_N  # binary search makes fewer than 30 wrong guesses
 
@@ -19,18 +20,44 @@ class Case(NamedTuple):
 
 def load(folder: Path) -> list[Case]:
     """The cases in and below the folder, smallest n first. InputError if any is broken."""
+    cases: list[Case] = []
+    for stem, (inputs, outputs) in case_files(folder).items():
+        if not outputs:
+            is_ours = folder.resolve() == KIT / "cases"
+            advice = f"add {stem.name}.out beside it{', or run make cases' if is_ours else ''}"
+            raise InputError(f"{inputs[0]}: no expected output, {advice}")
+        values, answers = agreed(inputs, 1, MAX_N), agreed(outputs, 0, MAX_ANSWER)
+        if len(values) != len(answers):
+            raise InputError(
+                f"{inputs[0]}: has {len(values)} value(s), but {outputs[0].name} has {len(answers)}"
+            )
+        name = stem.relative_to(folder).as_posix()
+        cases += (Case(n, expected, name) for n, expected in zip(values, answers, strict=True))
+    return sorted(cases)
+
+
+def case_files(folder: Path) -> dict[Path, tuple[list[Path], list[Path]]]:
+    """For each NAME in and below the folder, its input files and its output files, if any."""
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder")
-    by_stem: dict[Path, list[Path]] = {}
+    by_stem: dict[Path, tuple[list[Path], list[Path]]] = {}
     for path in _files(folder, set()):
-        if path.suffix.lower() in (".in", ".out", ".ans"):
-            by_stem.setdefault(path.with_suffix(""), []).append(path)
+        if (suffix := path.suffix.lower()) in (".in", ".out", ".ans"):
+            inputs, outputs = by_stem.setdefault(path.with_suffix(""), ([], []))
+            (inputs if suffix == ".in" else outputs).append(path)
     if not by_stem:
         raise InputError(f"{folder}: no cases here, expected pairs of NAME.in and NAME.out")
-    cases: list[Case] = []
-    for stem, paths in by_stem.items():
-        cases += _pair(stem.relative_to(folder).as_posix(), paths)
-    return sorted(cases)
+    for stem, (inputs, outputs) in by_stem.items():
+        if not inputs:
+            raise InputError(f"{outputs[0]}: no input, expected {stem.name}.in beside it")
+    return by_stem
+
+
+def named(cases: list[Case], text: str) -> list[Case]:
+    """The cases whose names contain the text. There must be one."""
+    if not (picked := [case for case in cases if text in case.name]):
+        raise InputError(f"no case's name contains '{printable(text, 40)}'")
+    return picked
 
 
 def with_every_n(cases: list[Case]) -> list[Case]:
@@ -66,23 +93,7 @@ def _files(folder: Path, seen: set[Path]) -> Iterator[Path]:
             yield from _files(path, seen)
 
 
-def _pair(name: str, paths: list[Path]) -> list[Case]:
-    """One case for each value in the files that share a name."""
-    inputs = [path for path in paths if path.suffix.lower() == ".in"]
-    outputs = [path for path in paths if path not in inputs]
-    if not inputs:
-        raise InputError(f"{outputs[0]}: no input, expected {outputs[0].stem}.in beside it")
-    if not outputs:
-        raise InputError(f"{inputs[0]}: no expected output, add {inputs[0].stem}.out beside it")
-    values, answers = _agreed(inputs, 1, MAX_N), _agreed(outputs, 0, MAX_ANSWER)
-    if len(values) != len(answers):
-        raise InputError(
-            f"{inputs[0]}: has {len(values)} value(s), but {outputs[0].name} has {len(answers)}"
-        )
-    return [Case(n, expected, name) for n, expected in zip(values, answers, strict=True)]
-
-
-def _agreed(paths: list[Path], least: int, most: int) -> list[int]:
+def agreed(paths: list[Path], least: int, most: int) -> list[int]:
     """The numbers in files that play one part, such as NAME.out and NAME.ans."""
     numbers = read_numbers(paths[0], least, most)
     for other in paths[1:]:

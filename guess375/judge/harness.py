@@ -1,11 +1,12 @@
-"""The child process that runs a LeetCode-style file.
+"""The child processes that run an attempt's Python file: `serve`, `probe` and `script`.
 
-It replies once when it has started, once when the file has loaded, and once for
+`serve` replies once when it has started, once when the file has loaded, and once for
 each n on stdin. A reply is the marker, a JSON object and the marker reversed. It
 shares stdout with the attempt's prints, which shows whose case each print is.
 """
 
 import json
+import linecache
 import math
 import os
 import sys
@@ -15,93 +16,38 @@ from contextlib import suppress
 from functools import partial
 from types import ModuleType
 
-from guess375.judge.header import HEADER
-from guess375.judge.markers import submitted
+from main import NotAnInt, Submission, standard_input, text_stream
 
 Reply = dict[str, str]  # fields of verdicts.Outcome
 
-METHOD = "getMoneyAmount"
-NEITHER = (
-    f"The file has neither a class Solution with {METHOD}(self, n)\n"
-    "nor a script that reads n from stdin."
-)
+
+def read(path: str, copy: str) -> bytes:
+    """The file as the judge first read it. Tracebacks will quote that text too."""
+    with open(copy, "rb") as file:
+        source = file.read()
+    lines = [line.decode("utf-8-sig", "replace") + "\n" for line in source.splitlines()]
+    linecache.cache[path] = len(source), None, lines, path
+    return source
 
 
-def leetcode_module(path: str) -> ModuleType:
-    """Set this process up for the file, and give it a module with only the header's names."""
-    module = sys.modules["submission"] = ModuleType("submission")
-    exec(HEADER, vars(module))
-    module.__file__ = path
-    sys.path.append(os.path.dirname(os.path.abspath(path)))
-    sys.argv = [path]
-    sys.setrecursionlimit(5000)
-    return module
-
-
-def load(path: str, module: ModuleType) -> Reply:
+def _reply(submission: Submission, step: Callable[[], int | None]) -> Reply:
     try:
-        exec(compile(submitted(path), path, "exec"), vars(module))
-    except SystemExit as error:
-        detail = (
-            f"{_traceback(path, error)}The file's own code exits while it loads. "
-            'Remove the call, or put it under `if __name__ == "__main__":`.'
-        )
-        return {"failure": "RE", "detail": detail}
-    solution = getattr(module, "Solution", None)
-    if solution is None:
-        classes = [name for name, value in vars(module).items() if _is_class_of(module, value)]
-        found = f" Classes found: {', '.join(classes)}." if classes else ""
-        return {"failure": "RE", "detail": NEITHER + found}
-    if not hasattr(solution, METHOD):
-        found = ", ".join(name for name in vars(solution) if not name.startswith("__")) or "none"
-        detail = f"class Solution has no method {METHOD}. Is it misspelt? Found: {found}."
-        return {"failure": "RE", "detail": detail}
-    return {}
-
-
-def _is_class_of(module: ModuleType, value: object) -> bool:
-    return isinstance(value, type) and value.__module__ == module.__name__
-
-
-def ask(n: int, module: ModuleType) -> Reply:
-    value = module.Solution().getMoneyAmount(n)
-    if isinstance(value, int) and not isinstance(value, bool):
-        return {"answer": str(int(value)) if value.bit_length() < 1000 else "a huge number"}
-    if isinstance(value, float) and math.isinf(value):  # a minimum left at its start
-        return {"answer": str(value)}
-    what = "nothing (None)" if value is None else f"a value of type {type(value).__name__}"
-    detail = f"{METHOD} returned {what}, not an int."
-    return {"failure": "WA", "answer": repr(value)[:200], "detail": detail}
-
-
-def guarded(path: str, step: Callable[[], Reply]) -> Reply:
-    try:
-        return step()
+        value = step() or 0
+        return {"answer": str(value) if value.bit_length() < 1000 else "a huge number"}
+    except NotAnInt as error:
+        if isinstance(error.value, float) and math.isinf(error.value):  # a minimum left as it began
+            return {"answer": str(error.value)}
+        return {"failure": "WA", "answer": repr(error.value)[:200], "detail": submission.why(error)}
     except BaseException as error:
         failure = "MLE" if isinstance(error, MemoryError) else "RE"
-        return {"failure": failure, "detail": _traceback(path, error)}
+        return {"failure": failure, "detail": submission.why(error)}
 
 
-def _traceback(path: str, error: BaseException) -> str:
-    """The exception, with the last frames that are the attempt's own."""
-    frames = [one for one in traceback.extract_tb(error.__traceback__) if one.filename == path]
-    shown = frames[-1 if isinstance(error, RecursionError) else -2 :]
-    parts = traceback.format_list(shown) + traceback.format_exception_only(error)
-    return "".join(part[:1000] for part in parts)[-20_000:]
-
-
-def probe(path: str) -> None:
-    """Only load the file, with stdin left to it. The exit code is 0 if it has a usable class."""
-    sys.exit(bool(guarded(path, partial(load, path, leetcode_module(path)))))
-
-
-def serve(path: str, marker: str) -> None:
+def serve(path: str, copy: str, marker: str) -> None:
     # Keep private copies of the pipes: the attempt may read stdin or close stdout.
-    requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    requests, replies = standard_input(), open(os.dup(1), "wb")  # noqa: SIM115
     os.dup2(1, 2)
-    prints = open(os.dup(1), "w", 1, "utf-8", "backslashreplace")  # noqa: SIM115
-    sys.stdout = sys.stderr = prints
+    sys.stdout = sys.stderr = prints = text_stream(1)
 
     def send(reply: Reply) -> None:
         with suppress(ValueError):  # closed by the attempt
@@ -109,11 +55,31 @@ def serve(path: str, marker: str) -> None:
         replies.write(f"{marker}{json.dumps(reply)}{marker[::-1]}".encode())
         replies.flush()
 
-    module = leetcode_module(path)
+    submission = Submission(path, read(path, copy))
     # Lines are flushed as they end. This saves print(k, end=" ") from a kill too.
-    vars(module)["print"] = partial(print, flush=True)
+    submission.names["print"] = partial(print, flush=True)
     send({})
     requests.readline()
-    send(guarded(path, partial(load, path, module)))
+    send(_reply(submission, submission.load_without_stdin))
     for line in requests:
-        send(guarded(path, partial(ask, int(line), module)))
+        send(_reply(submission, partial(submission.ask, int(line))))
+
+
+def probe(path: str, copy: str) -> None:
+    """Only load the file, with stdin left to it. The exit code is 0 if it has a usable class."""
+    submission = Submission(path, read(path, copy))
+    sys.exit("failure" in _reply(submission, submission.load))
+
+
+def script(path: str, copy: str) -> None:
+    """Do what `python path` would have done when the judge read the file."""
+    sys.argv = [path]
+    sys.path.insert(0, os.path.dirname(os.path.realpath(path)))
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    module.__file__ = os.path.abspath(path)
+    try:
+        exec(compile(read(path, copy), path, "exec"), vars(module))
+    except Exception as error:
+        own_frames = error.__traceback__ and error.__traceback__.tb_next
+        traceback.print_exception(error.with_traceback(own_frames))
+        sys.exit(1)

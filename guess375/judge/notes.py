@@ -2,16 +2,19 @@
 
 import ast
 from collections.abc import Iterator
-from pathlib import Path
 
-from guess375.judge.markers import submitted
+from main import submitted
 
 MUCH_PRINTING = 100_000  # characters in all. LeetCode does not publish its limit.
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 
 
-def notes(path: Path, printed: int) -> Iterator[str]:
-    for node in ast.parse(submitted(path)).body:
+def notes(source: bytes, printed: int) -> list[str]:
+    return [f"Before you submit: {difference}" for difference in _differences(source, printed)]
+
+
+def _differences(source: bytes, printed: int) -> Iterator[str]:
+    for node in ast.parse(submitted(source)).body:
         match node:
             case ast.ImportFrom(module="__future__"):
                 yield (

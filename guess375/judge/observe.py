@@ -14,9 +14,9 @@ from functools import wraps
 from itertools import count
 from typing import Any
 
-from guess375.judge.harness import leetcode_module
-from guess375.judge.markers import submitted
+from guess375.judge.harness import read
 from guess375.judge.observation import Cell, Crash, Key, Observation, Place
+from main import Submission, submitted
 
 CLOCK = count(1)
 CONTAINERS: dict[int, tuple[Any, str, defaultdict[Key, Cell]]] = {}  # by id
@@ -158,15 +158,17 @@ def crash(error: BaseException, path: str) -> Crash:
     return Crash(type(error).__name__, calls, numbers)
 
 
-def main(path: str, n: str, output: str) -> None:
-    module = leetcode_module(path)
-    vars(module).update({f"<{hook.__name__}>": hook for hook in (Subscripted, watcher, returned)})
-    tree = ast.fix_missing_locations(Hooks().visit(ast.parse(submitted(path))))
+def main(path: str, copy: str, n: str, output: str) -> None:
+    submission = Submission(path, read(path, copy))
+    submission.names.update(
+        {f"<{hook.__name__}>": hook for hook in (Subscripted, watcher, returned)}
+    )
+    tree = ast.fix_missing_locations(Hooks().visit(ast.parse(submitted(submission.source))))
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    exec(compile(tree, path, "exec"), vars(module))
+    exec(compile(tree, path, "exec"), submission.names)
     try:
-        answer = module.Solution().getMoneyAmount(int(n))
+        answer = submission.names["Solution"]().getMoneyAmount(int(n))
         seen = Observation(int(n), answer if type(answer) in (int, float) else None, places())
     except Exception as error:
         seen = Observation(int(n), None, [], crash(error, path))

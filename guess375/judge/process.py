@@ -17,6 +17,8 @@ from guess375.judge.verdicts import OUTPUT_LIMIT, Limits, Verdict
 from main import InputError
 
 POLL_SECONDS = 0.005
+# We read what a child writes, so the settings of the user's terminal must not reach it.
+PLAIN_OUTPUT = {"PYTHON_COLORS": "0", "PYTHONIOENCODING": "utf-8:backslashreplace"}
 
 
 def on_termination(handler: Callable[[int, FrameType | None], object]) -> None:
@@ -65,7 +67,13 @@ class Child:
         pipe = subprocess.PIPE
         try:
             self._process = subprocess.Popen(
-                command, bufsize=0, stdin=stdin, stdout=pipe, stderr=pipe, start_new_session=True
+                command,
+                bufsize=0,
+                stdin=stdin,
+                stdout=pipe,
+                stderr=pipe,
+                start_new_session=True,
+                env={**os.environ, **PLAIN_OUTPUT},
             )
             assert self._process.stdout and self._process.stderr
             self._stdin = self._process.stdin or io.BytesIO()

@@ -2,12 +2,10 @@
 
 import ast
 import re
-import symtable
 from collections.abc import Callable
-from pathlib import Path
 
-from guess375.judge.markers import submitted
 from guess375.judge.verdicts import Outcome
+from main import submitted
 
 
 def _divides(source: bytes) -> bool:
@@ -56,23 +54,11 @@ SIGNS: list[tuple[str, Callable[[bytes], bool] | None, str]] = [
 ]
 
 
-def cause(path: Path, outcome: Outcome) -> str | None:
+def cause(source: bytes, outcome: Outcome) -> str | None:
     """One line on why the file crashed, if its error has a known sign."""
-    source = submitted(path)
     for error in (outcome.detail, outcome.prints):  # a class's traceback, or a script's stderr
         last = error.rstrip().rpartition("\n")[2]
         for pattern, test, sentence in SIGNS:
-            if re.search(pattern, last) and (not test or test(source)):
+            if re.search(pattern, last) and (not test or test(submitted(source))):
                 return sentence
-        missing = re.match(r"NameError: name '(\w+)' is not defined", last)
-        if missing and (name := missing[1]) in _globals(path.read_bytes()) - _globals(source):
-            return f"{name} is defined outside the marked part, so the plugin does not submit it."
     return None
-
-
-def _globals(source: bytes) -> set[str]:
-    try:
-        symbols = symtable.symtable(source, "", "exec").get_symbols()  # type: ignore[arg-type]
-    except (SyntaxError, ValueError):
-        return set()
-    return {one.get_name() for one in symbols if one.is_assigned() or one.is_imported()}

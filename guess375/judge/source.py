@@ -2,44 +2,44 @@
 
 import os
 import re
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from guess375.judge import harness
-from guess375.judge.attempts import Attempt, LeetCodeFile, Program, our_program
-from guess375.judge.markers import marked_lines
+from guess375.judge.attempts import Attempt, File, LeetCodeFile, Program
 from guess375.judge.process import Child
 from guess375.judge.verdicts import Limits
-from main import InputError
+from main import InputError, marked_parts
 
 MAX_SOURCE_BYTES = 1 << 20
 
 
-def attempt_in(path: Path, limits: Limits) -> tuple[Attempt, str]:
+def attempt_in(file: File, limits: Limits) -> tuple[Attempt, str]:
     """The way to run the file, and its description.
 
     The class wins over a driver, unless importing the file reads stdin.
     """
-    source = _read(path)
-    try:
-        inside = marked_lines(source)
-    except ValueError as error:
-        raise InputError(f"{path}: {error}") from None
-    if inside is not None:
-        part = f"the part between the markers on lines {inside.start - 1} and {inside.stop}"
-        return LeetCodeFile(path, limits), f"as LeetCode does, and only {part}"
-    script = Program([sys.executable, "--", str(path)], limits)
-    is_script, exit_code = _probe(our_program(harness.probe, path), limits)
+    if parts := marked_parts(file.source):
+        lines = ", ".join(f"{part.start}..{part.stop - 1}" for part in parts if part)
+        marked = f"lines {lines}" if lines else "which is empty"
+        return LeetCodeFile(file, limits), f"as LeetCode does, and only the marked part, {marked}"
+    script = Program(file.command(harness.script), limits)
+    is_script, exit_code = _probe(file.command(harness.probe), limits)
     if not is_script and exit_code:  # no usable class, but a driver may be behind its guard
         is_script, exit_code = _probe(script.command, limits)
-    # A file that fails before it reads, and makes no claim to be a class, fails as a script.
-    if is_script or (exit_code != 0 and not re.search(rb"(?i)solution|getMoneyAmount", source)):
+    if is_script or (exit_code != 0 and not _is_meant_as_a_class(file.source)):
         return script, "as a stdin/stdout script"
-    return LeetCodeFile(path, limits), "as LeetCode does"
+    return LeetCodeFile(file, limits), "as LeetCode does"
 
 
-def _read(path: Path) -> bytes:
+def _is_meant_as_a_class(source: bytes) -> bool:
+    """Of a file that fails before it reads anything, and so cannot show its kind."""
+    if re.search(rb"\b(input|stdin)\b|open\(0", source):
+        return b"class Solution" in source and b"def getMoneyAmount" in source
+    return bool(re.search(rb"(?i)class solution|def getMoneyAmount", source))
+
+
+def read(path: Path) -> File:
     if not path.is_file():
         raise InputError(f"{path}: no such file")
     if path.suffix.lower() != ".py":
@@ -49,7 +49,7 @@ def _read(path: Path) -> bytes:
         )
     if path.stat().st_size > MAX_SOURCE_BYTES:
         raise InputError(f"{path}: larger than 1 MiB")
-    return path.read_bytes()
+    return File(path)
 
 
 def _probe(command: Sequence[str], limits: Limits) -> tuple[bool, int | None]:

@@ -1,0 +1,132 @@
+"""`make test`, main.py and the judge pass the same files, and fail the same for the same reason."""
+
+import subprocess
+import sys
+
+import pytest
+
+from guess375 import PACKAGE
+from tests.conftest import OUR_TOOLS
+
+CLASS = "class Solution:\n    def getMoneyAmount(self, n: int) -> int:\n"
+BODY = """\
+        @cache
+        def f(lo, hi):
+            top = range(hi - 1, (lo + hi) // 2 - 1, -1)
+            return min((k + max(f(lo, k - 1), f(k + 1, hi)) for k in top), default=0)
+        return f(1, n)
+"""
+RIGHT = CLASS + BODY
+JETBRAINS = "# leetcode submit region begin(x)\n{}# leetcode submit region end(x)\n".format
+VSCODE = "# @lc code=start\n{}# @lc code=end\n".format
+NVIM = "# @leet start\n{}# @leet end\n".format
+
+
+def does(statement):
+    return f"{CLASS}        {statement}\n{BODY}"
+
+
+PASSING = {
+    "no imports": RIGHT,
+    "infinity in a table": does("row: List[int] = [inf, math.inf, float('inf')]"),
+    "two classes": f"{CLASS}        return 0\n{RIGHT}",
+    "leetgo's layout": f"from leetgo_py import *\n# @lc code=begin\n{RIGHT}# @lc code=end\nx: y",
+    "nvim's imports": f"# @leet imports start\nno Python\n# @leet imports end\n{NVIM(RIGHT)}",
+    "a start alone": f"# @lc code=start\n{RIGHT}",
+    "two regions": JETBRAINS("BIG = 9\n") + "1 / 0\n" + JETBRAINS(does("BIG + 1")),
+    "deep recursion": "def down(d): return d and down(d - 1)\n" + does("down(4500)"),
+    "prints by every route": does("print('\\u2603'); os.write(1, b'7'); sys.stdout.flush()"),
+    "from Notepad": "\ufeff" + VSCODE(does("best: int = inf")).replace("\n", "\r\n"),
+}
+FAILING = {
+    "a name outside": ("EMPTY = 0\n" + NVIM(does("EMPTY")), "EMPTY is defined on line 1, outside"),
+    "the class outside": (VSCODE("") + RIGHT, "Solution is defined on line 3, outside"),
+    "the body outside": (VSCODE(CLASS) + BODY, "body of getMoneyAmount ends on line 9, outside"),
+    "the return outside": (
+        VSCODE(f"{CLASS}        pass\n") + BODY,
+        "body of getMoneyAmount ends on line 10, outside",
+    ),
+    "a leak as n rises": (
+        "first: list[int] = []\n" + does("first.append(n); n = min(n, first[0])"),
+        "State is leaking",
+    ),
+    "a leak that crashes": (
+        "seen: list[int] = []\n" + does("seen.append(n); assert n == max(seen)"),
+        "State is leaking",
+    ),
+    "text": (RIGHT.replace("f(1, n)", "str(f(1, n))"), "type str, not an int"),
+    "too deep": ("def down(d): return d and down(d - 1)\n" + does("down(5500)"), "RecursionError"),
+    "an exit while loading": (RIGHT + "sys.exit(0)", "exits while it loads"),
+    "a marked driver": (VSCODE(RIGHT + "for line in sys.stdin: pass\n"), "reads stdin while"),
+}
+QUICK = [
+    path for path in PACKAGE.glob("submissions/*/*.py") if "time_limit" not in path.parent.name
+]
+
+
+@pytest.fixture
+def both(make, write, clone):
+    """The exit code and output of `make test` and of `make judge`, on the quicker cases."""
+    for path in (clone / "cases").iterdir():
+        if int(path.name[:3]) not in (1, 2, 3, 4, 6, 10, 16, 20, 50, 124):
+            path.unlink()
+
+    def run(source, *settings):
+        write("solution.py", source)
+        settings = (*OUR_TOOLS, "TIMEOUT=30", *settings)
+        return make("test", *settings), make("judge", *settings)
+
+    return run
+
+
+@pytest.mark.parametrize("path", sorted(QUICK), ids=lambda path: path.stem)
+def test_submissions(both, path):
+    for code, out in both(path.read_bytes()):
+        assert (code == 0) == (path.parent.name == "accepted") and "type check failed" not in out
+
+
+@pytest.mark.parametrize("name", PASSING)
+def test_both_pass(both, name):
+    for code, out in both(PASSING[name]):
+        assert code == 0 and "10 of 10 cases" in out, out
+
+
+@pytest.mark.parametrize("name", FAILING)
+def test_both_fail_and_say_why(both, name):
+    source, said = FAILING[name]
+    for code, out in both(source):
+        assert code != 0 and said in out and "10 of 10 cases" not in out, out
+
+
+def test_both_have_the_packages_of_the_users_python(both, write, clone):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", clone / "mine"], check=True)
+    write(next(clone.glob("mine/lib/*/site-packages")) / "only_mine.py", "")
+    source = "import only_mine\n" + RIGHT
+    assert [code for code, _ in both(source, "PYTHON=mine/bin/python")] == [0, 0]
+    assert all("No module named 'only_mine'" in out for _, out in both(source))
+
+
+def test_both_give_the_notes(both):
+    for code, out in both(RIGHT + "if __name__ == '__main__':\n    input()"):
+        assert code == 0 and "Before you submit: LeetCode would also run" in out
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        (RIGHT + "print(Solution().getMoneyAmount(int(input())))", "reads stdin while it loads"),
+        (
+            f"from functools import cache\n{RIGHT}".replace("Solution", "Mine")
+            + "if __name__ == '__main__': print(Mine().getMoneyAmount(int(input())))",
+            "is a stdin/stdout script",
+        ),
+        (
+            "seen: list[int] = []\n" + does("seen.append(n); n = n if 1 in seen else 1"),
+            "alone in a new process",
+        ),
+    ],
+    ids=["a driver", "a guarded script", "right only after a smaller n"],
+)
+def test_where_they_differ_make_test_says_why(both, source, said):
+    (code, out), (judges_code, _) = both("from functools import cache\n" + source)
+    assert code != 0 and judges_code == 0 and said in out and "make judge" not in out

@@ -1,0 +1,124 @@
+"""`make test`: run test_cases.py under pytest, then mypy, and print them as a judge would."""
+
+import io
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from typing import TextIO
+
+import pytest
+
+from guess375 import KIT
+from guess375.judge import report
+from guess375.judge.cases import Case
+from guess375.judge.grade import Result
+from guess375.judge.notes import notes
+from guess375.judge.process import on_termination
+from guess375.judge.verdicts import Limits, Verdict
+from main import printable, run
+from tools.settings import USERS_PYTHON, settings
+from tools.type_check import complaints
+
+MAX_FAILURES = 3
+PYTEST = (
+    f"tools/test_cases.py --maxfail={MAX_FAILURES} --capture=no --color=no --noconftest "
+    "--disable-plugin-autoload -p timeout"
+)
+SEVERAL = "several n in one process"
+
+
+class CaseLines:
+    """A pytest plugin that prints a line for each case as it ends."""
+
+    def __init__(self, cases: list[Case], limits: Limits, screen: TextIO) -> None:
+        names = [printable(case.name) for case in cases]
+        self.width = max(map(len, names + [SEVERAL] * (len(cases) > 1)))
+        self.limits, self.screen = limits, screen
+        self.passed: list[Result] = []
+        self.failures: list[Result] = []
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        recorded = dict(report.user_properties)
+        if report.when == "call" and isinstance(result := recorded.get("result"), Result):
+            with redirect_stdout(self.screen):
+                given = recorded.get("input", result.case.n)
+                print(*self._lines(result, given), sep="\n", flush=True)
+            if result.verdict is not Verdict.AC:
+                self.failures.append(result)
+                if result.repeat:
+                    self.passed = [one for one in self.passed if one.case != result.case]
+            elif not result.repeat:
+                self.passed.append(result)
+
+    def _lines(self, result: Result, given: object) -> Iterator[str]:
+        name, outcome = SEVERAL if result.repeat else printable(result.case.name), result.outcome
+        verdict = report.coloured(result.verdict, f"{result.verdict.name:<3}")
+        yield f"{name:<{self.width}}  {verdict} {1000 * outcome.seconds:5.0f} ms"
+        if result.verdict is Verdict.AC:
+            return
+        yield f"  input     {given}"
+        yield from report.comparison(result)
+        if any(outcome.prints == earlier.outcome.prints for earlier in self.failures):
+            outcome = outcome._replace(prints="")
+        limits = Limits(round(outcome.seconds, 1)) if result.repeat else self.limits
+        yield from (f"  {line}" for line in report.what_happened(outcome, limits))
+        if result.repeat and result.verdict in (Verdict.WA, Verdict.RE):
+            yield from (f"  {line}" for line in report.LEAK)
+
+
+def run_cases(cases: list[Case], limits: Limits) -> tuple[CaseLines, bool]:
+    """The results, and whether pytest passed."""
+    lines = CaseLines(cases, limits, sys.stdout)
+    with redirect_stdout(io.StringIO()) as pytests_own:
+        code = pytest.main(PYTEST.split(), plugins=[lines])
+    if "KeyboardInterrupt" in pytests_own.getvalue() and code == pytest.ExitCode.INTERRUPTED:
+        raise KeyboardInterrupt
+    if code and not lines.failures:  # pytest itself went wrong
+        print(pytests_own.getvalue())
+    elif len(lines.passed) + len(lines.failures) < len(cases):
+        print(f"Stopped after {MAX_FAILURES} failures.")
+    return lines, not code
+
+
+def next_step(first: Result, limits: Limits) -> str:
+    """Point to the judge only after seeing that it rejects the file too."""
+    options = [f"--only={os.environ.get('CASE', '')}", f"--time-limit={limits.seconds}"]
+    command = [USERS_PYTHON, "-m", "guess375", "judge", "solution.py", *options]
+    judge = subprocess.run(command, capture_output=True, cwd=KIT)
+    if judge.returncode == 1:
+        given = [name for name in ("CASE", "TIMEOUT", "PYTHON") if os.environ.get(name)]
+        words = [f"{name}={shlex.quote(os.environ[name])}" for name in given]
+        return printable(" ".join(["To see why: make judge", *words]))
+    if b"as a stdin/stdout script" in judge.stdout:
+        return "solution.py is a stdin/stdout script. LeetCode takes a class that reads no input."
+    if first.verdict is Verdict.TLE:
+        return "A case's time includes starting Python and loading the file. TIMEOUT allows more."
+    return "Here each case runs alone in a new process, which must end with exit code 0."
+
+
+def make_test() -> int:
+    cases, limits = settings()
+    on_termination(signal.default_int_handler)  # the one exception that pytest stops for
+    warnings.filterwarnings("ignore", category=SyntaxWarning)  # from parsing the solution
+    source = (KIT / "solution.py").read_bytes()
+    lines, all_passed = run_cases(cases, limits)
+    type_errors = complaints(source)
+    for line in type_errors:
+        print(printable(line))
+    count = f"Passed {len(lines.passed)} of {len(cases)} cases."
+    print(f"{count} The type check {'failed' if type_errors else 'passed'}.", flush=True)
+    if all_passed:
+        for note in notes(source, sum(len(result.outcome.prints) for result in lines.passed)):
+            print(note)
+    elif lines.failures and not lines.failures[0].repeat:
+        print(next_step(lines.failures[0], limits))
+    return int(bool(type_errors) or not all_passed)
+
+
+if __name__ == "__main__":
+    sys.exit(run("make test", make_test))

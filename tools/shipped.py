@@ -1,0 +1,31 @@
+"""Stop the kit's own tests and benchmark before they run on a user's solution.py.
+
+They ask for n = 200,000 and more, which in a table is hundreds of gigabytes.
+"""
+
+import ast
+import sys
+
+from guess375 import KIT
+from main import InputError, run
+
+
+def require_our_solution() -> int:
+    """Go by its shape, so that work on the budget search itself can still be checked."""
+    try:
+        body = ast.parse((KIT / "solution.py").read_bytes()).body
+    except (SyntaxError, ValueError):
+        body = []
+    definitions = [node for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    code = {node.name: ast.unparse(node) for node in definitions}
+    solution, cost = code.get("Solution", ""), code.get("cost", "")
+    if solution.count("def ") == 1 and solution.endswith("cost(1, n)") and "_search(" in cost:
+        return 0
+    raise InputError(
+        "this checks the kit's own solution.py, and that file now holds another. "
+        "Test yours with make test, or copy it away and run: git restore solution.py"
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(run("make", require_our_solution))
