@@ -3,8 +3,15 @@
 import sys
 from collections.abc import Iterator
 
-from guess375.phrases import span, working
-from guess375.strategy import Guess, best_guess, binary_search_cost, cost, dearest_line
+from guess375.strategy import (
+    Guess,
+    best_guess,
+    binary_search_cost,
+    cost,
+    dearest_line,
+    span,
+    working,
+)
 
 WHOLE_UP_TO = 20  # a larger n is abridged
 TABLE_UP_TO = 12

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from guess375.game import Game, adversary, secret_host
-from guess375.phrases import span, working
-from guess375.strategy import best_guess
+from guess375.strategy import best_guess, span, working
 from main import InputError, printable, read_lines, standard_input, whole_number
 
 

@@ -71,3 +71,12 @@ def binary_search_cost(lo: int, hi: int) -> int:
         return 0
     k = (lo + hi) // 2
     return k + max(binary_search_cost(lo, k - 1), binary_search_cost(k + 1, hi))
+
+
+def span(lo: int, hi: int) -> str:
+    return f"{lo}..{hi}" if lo < hi else str(lo)
+
+
+def working(guess: Guess) -> str:
+    """The recurrence for one guess, such as `7 + max(8, 9) = 16`."""
+    return f"{guess.k} + max({guess.left}, {guess.right}) = {guess.needs}"

@@ -11,8 +11,8 @@ from hypothesis import settings
 from guess375 import KIT
 from guess375.submissions.accepted.bottom_up_table import Solution
 from main import InputError
-from tests.styles import HEAD
 from tools.shipped import require_our_solution
+from tools.styles import HEAD
 
 ANSWERS = {1: 0, 2: 1, 10: 16}  # LeetCode's examples
 OUR_TOOLS = ("-o", "tools", f"TOOLS={sys.executable}")  # for make, in place of a new environment

@@ -43,6 +43,13 @@ def test_a_wrong_call_gets_one_line(guess375, arguments, said):
     assert code == 2 and said in err and err.count("\n") == 1
 
 
+def test_running_an_attempt_needs_nothing_of_the_diagnosis(python):
+    modules = [path.stem for path in KIT.glob("guess375/judge/run/[a-z]*.py")]
+    imports = f"from guess375.judge.run import {', '.join(modules)}"
+    code, loaded, _ = python("-c", f"{imports}; import sys; print(*sys.modules)")
+    assert code == 0 and "judge.run.harness" in loaded and "judge.why" not in loaded
+
+
 def test_help_and_version(guess375):
     assert guess375("--version") == (0, f"guess375 {__version__}\n", "")
     code, out, _ = guess375("--help")

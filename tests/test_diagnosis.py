@@ -3,15 +3,15 @@
 import pytest
 
 from guess375 import PACKAGE
-from guess375.judge import causes
-from guess375.judge.attempts import File, LeetCodeFile
 from guess375.judge.cases import Case
-from guess375.judge.diagnosis import diagnose
 from guess375.judge.grade import Result
-from guess375.judge.ranges import wrong_range
+from guess375.judge.run.attempts import File, LeetCodeFile
 from guess375.judge.verdicts import Limits, Outcome, Verdict
-from tests import mutation
-from tests.styles import HEAD, STYLES
+from guess375.judge.why import wording
+from guess375.judge.why.diagnosis import _observe, diagnose
+from guess375.judge.why.wrong_range import wrong_range
+from tools import mutation
+from tools.styles import HEAD, STYLES
 
 TABLE, FUNCTION = STYLES["table"].unwatched, STYLES["cached function"].source
 MEMO = STYLES["method with a table"].source
@@ -211,7 +211,7 @@ def test_a_table_built_by_appending_was_not_never_written(report):
 @pytest.mark.parametrize("name", STYLES)
 def test_a_right_solution_is_never_accused(write, table, name):
     attempt = LeetCodeFile(File(write("right.py", STYLES[name].unwatched)), Limits(30))
-    runs = {n: attempt.observe(n) for n in (1, 2, 5, 8)}
+    runs = {n: _observe(attempt, n) for n in (1, 2, 5, 8)}
     for n, run in runs.items():
         assert run.answer == table[1][n] and wrong_range(run, runs[8]) is None
 
@@ -284,7 +284,7 @@ def test_a_range_is_solved_over_and_over_only_without_a_working_memo(write):
     assert repeats(write, changed(FUNCTION, "@cache", "")) == (calls_on(4, 5), 8, ("f", (4, 5)))
     assert repeats(write, changed(MEMO, "memo[i][j] = best", "pass")).times == calls_on(4, 5)
     overflow = repeats(write, changed(FUNCTION, "@cache", "@lru_cache"))
-    assert "A bare @lru_cache keeps 128" in "".join(causes.repeats(overflow))
+    assert "A bare @lru_cache keeps 128" in "".join(wording.repeats(overflow))
     assert repeats(write, FUNCTION) is repeats(write, MEMO) is repeats(write, TABLE) is None
 
 

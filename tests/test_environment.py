@@ -13,7 +13,7 @@ pytestmark = pytest.mark.timeout(240)
 
 @pytest.fixture(autouse=True)
 def no_pins(clone, write):
-    write("tests/requirements.txt", "")
+    write("tools/requirements.txt", "")
 
 
 def venv(folder, *options):
@@ -48,9 +48,9 @@ def test_our_own_is_rebuilt_unless_it_holds_someones_files(make, write, clone):
         return [line.split()[0] for line in out.splitlines()]
 
     folder, settings = clone / "home/my tools", ["VENV=~/my tools"]
-    write("tests/requirements.txt", "--no-such-option")
+    write("tools/requirements.txt", "--no-such-option")
     assert make("tools", *settings, HOME=str(clone / "home"))[0] != 0
-    write("tests/requirements.txt", "")
+    write("tools/requirements.txt", "")
     assert tools() == ["Installing"] and tools() == [] and not (clone / "~").exists()
     assert "No module named ruff" in make("lint", f"VENV={folder}")[1]
     interpreter(folder).unlink()

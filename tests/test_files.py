@@ -8,11 +8,11 @@ import sys
 import pytest
 
 from guess375 import KIT
-from guess375.judge.source import attempt_in, read
+from guess375.judge.run.detect import attempt_in, read
 from guess375.judge.verdicts import Limits
 from main import submitted
 from tests.conftest import ANSWERS, RIGHT
-from tests.styles import HEAD
+from tools.styles import HEAD
 
 DRIVER = "print(Solution().getMoneyAmount(int(input())))"
 GUARD = "if __name__ == '__main__':\n    "

@@ -11,7 +11,7 @@ from pathlib import Path
 from guess375 import KIT
 from main import InputError, printable, run
 
-PINS = KIT / "tests" / "requirements.txt"
+PINS = KIT / "tools" / "requirements.txt"
 RECEIPT = "installed"  # a copy of the pins, made once they are all in
 # Our mark of ownership. venv writes it into pyvenv.cfg, and drops it if anyone starts over there.
 PROMPT = "guess375 test tools"

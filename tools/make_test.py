@@ -18,7 +18,7 @@ from guess375.judge import report
 from guess375.judge.cases import Case
 from guess375.judge.grade import Result
 from guess375.judge.notes import notes
-from guess375.judge.process import on_termination
+from guess375.judge.run.process import on_termination
 from guess375.judge.verdicts import Limits, Verdict
 from main import printable, run
 from tools.settings import USERS_PYTHON, settings

@@ -3,8 +3,8 @@
 import pytest
 
 from guess375 import KIT
-from guess375.judge.attempts import Program
 from guess375.judge.grade import Result
+from guess375.judge.run.attempts import Program
 from guess375.judge.verdicts import Verdict
 from main import InputError, printable
 from tools.settings import USERS_PYTHON, settings

@@ -15,7 +15,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from guess375 import KIT
-from guess375.judge.process import PLAIN_OUTPUT
+from guess375.judge.run.process import PLAIN_OUTPUT
 from main import HEADER, names_bound, submitted
 
 # Nothing has to be annotated, but every body is checked.

@@ -1,4 +1,4 @@
-"""Measure the reports on wrong answers: python3 -m tests.mutation. Exits 1 if a target is missed.
+"""Measure the reports on wrong answers: python3 -m tools.mutation. Exits 1 if a target is missed.
 
 Each mutant is a right solution with one token changed. `Truth` watches it by other means than
 the judge's, knowing its style, and every sentence of the report is checked against that.
@@ -16,15 +16,15 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from guess375.judge import causes
-from guess375.judge.attempts import File, LeetCodeFile
 from guess375.judge.cases import Case
-from guess375.judge.diagnosis import diagnose
 from guess375.judge.grade import judge
+from guess375.judge.run.attempts import File, LeetCodeFile
 from guess375.judge.verdicts import Limits
+from guess375.judge.why import wording
+from guess375.judge.why.diagnosis import diagnose
 from guess375.submissions.accepted.bottom_up_table import Solution
 from main import HEADER
-from tests.styles import STYLES, Style
+from tools.styles import STYLES, Style
 
 Pair = tuple[int, int]
 LARGEST_N = 10
@@ -189,7 +189,7 @@ def report_on(style: Style, n: int) -> list[str]:
         attempt = LeetCodeFile(File(path), Limits(seconds=30))
         *_, result = judge(attempt, [Case(n, COST[1][n], "")])
         found = diagnose(attempt, result).finding
-    return list(causes.finding(found, n)) if found else []
+    return list(wording.finding(found, n)) if found else []
 
 
 def measure(sample: int | None = None) -> Counter[str]:

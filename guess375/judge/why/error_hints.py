@@ -54,7 +54,7 @@ SIGNS: list[tuple[str, Callable[[bytes], bool] | None, str]] = [
 ]
 
 
-def cause(source: bytes, outcome: Outcome) -> str | None:
+def hint(source: bytes, outcome: Outcome) -> str | None:
     """One line on why the file crashed, if its error has a known sign."""
     for error in (outcome.detail, outcome.prints):  # a class's traceback, or a script's stderr
         last = error.rstrip().rpartition("\n")[2]

@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from guess375.judge.diagnosis import Mistake, Repeats
-from guess375.judge.observation import Crash, Key
-from guess375.judge.ranges import Cause, Finding
-from guess375.judge.readings import WIDE_N
+from guess375.judge.why.diagnosis import Mistake, Repeats
+from guess375.judge.why.observation import Crash, Key
+from guess375.judge.why.readings import WIDE_N
+from guess375.judge.why.wrong_range import Cause, Finding
 from guess375.strategy import best_guess
 
 

@@ -7,7 +7,7 @@ answer comes from, which cells are used, and how many of them hold their range's
 from collections.abc import Callable
 from functools import cached_property
 
-from guess375.judge.observation import Key, Observation, Place
+from guess375.judge.why.observation import Key, Observation, Place
 from guess375.strategy import cost
 
 Range = tuple[int, int]

@@ -1,0 +1,1 @@
+"""Run an attempt under limits. Nothing here imports `why`."""

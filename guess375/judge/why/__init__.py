@@ -1,0 +1,1 @@
+"""Find out why an attempt failed. Nothing here changes a verdict."""
