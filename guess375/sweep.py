@@ -7,7 +7,8 @@
     saving    of a size: the most that size + discount comes to, from that size up within its depth
 
 A first guess pays for its left side, which is an earlier answer, or for its right side, which
-is taken to be flat. The best is where those two cross. A check at each n proves that it is.
+is taken to be flat. Lemmas D and E prove that the best is where those two cross, on conditions
+that are checked at each n. The checks test those conditions only, not the arithmetic.
 """
 
 from bisect import bisect_left
@@ -36,13 +37,9 @@ def sweep(limit: int) -> Iterator[int]:
     discount, saving = [0, 0], [0, 1]  # by size
     add_depth(discount, saving)
     with_left = [0, 1, 2]  # with_left[k] = k + cost(1, k - 1), which rises with k
-    size = 2  # of the right side. It moves little from one n to the next.
+    size = 2  # of the right side
     for n in range(2, limit + 1):
-        # Find a crossing: the left side is no dearer at this size, and dearer at the one below.
-        while (
-            size > 2 and with_left[n - size + 1] <= (size - 1).bit_length() * n - saving[size - 1]
-        ):
-            size -= 1
+        # Move up to the first size at which the left side is no dearer than the right.
         while with_left[n - size] > (with_right := size.bit_length() * n - saving[size]):
             size += 1
             if size == len(saving):
@@ -50,20 +47,32 @@ def sweep(limit: int) -> Iterator[int]:
         best = with_left[n - size + 1]
         if with_right < best:  # faster than a call to min
             best = with_right
-        depth = size.bit_length() - 1
-        # A cheaper strategy could start at `lowest` or above, and then depth + 1 more guesses
-        # among the `top` numbers would be too dear (lemma E).
-        lowest = bisect_left(with_left, best - n)
-        top = n + 1 + (lowest - best) // (depth + 1)
         if not (
-            size > 3
-            and depth << depth <= n  # best can be reached (lemma D)
-            and top >> depth > 0
-            and (top >> depth > 1 or lowest + depth * n - discount[top] >= best)  # and not beaten
+            can_be_reached(n, size, with_left, saving)
+            and cannot_be_beaten(n, size.bit_length() - 1, best, with_left, discount)
         ):
             best = cost(1, n)  # only for n = 2..11
         with_left.append(n + 1 + best)
         yield best
+
+
+def can_be_reached(n: int, size: int, with_left: list[int], saving: list[int]) -> bool:
+    """Lemma D's conditions, for a size at which the left side is no dearer than the right."""
+    depth, below = size.bit_length() - 1, size - 1
+    is_crossing = with_left[n - below] > below.bit_length() * n - saving[below]
+    return is_crossing and depth >= 2 and depth << depth <= n
+
+
+def cannot_be_beaten(
+    n: int, depth: int, best: int, with_left: list[int], discount: list[int]
+) -> bool:
+    """Lemma E's condition: the numbers at the top are too dear for any cheaper strategy."""
+    lowest = bisect_left(with_left, best - n)  # a first guess below this can wait
+    # After that guess, depth + 1 more among this many of the highest numbers reach `best`.
+    dear_count = n + 1 + (lowest - best) // (depth + 1)
+    if dear_count >= 2 << depth:  # so many that they force those guesses
+        return True
+    return dear_count >= 1 << depth and lowest + depth * n - discount[dear_count] >= best
 
 
 def add_depth(discount: list[int], saving: list[int]) -> None:

@@ -2,7 +2,10 @@
 
 import hashlib
 from functools import cache
+from itertools import count, product
 from math import inf
+
+import pytest
 
 from guess375 import sweep
 from guess375.strategy import cost
@@ -124,26 +127,70 @@ def sizes_in_reach(n):
     return [size for size in range(4, n) if depth(size) << depth(size) <= n]
 
 
+WITH_LEFT = [0, *map(with_left, range(1, 1001))]
+
+
+def by_size(function):
+    return [0, *map(function, range(1, 512))]
+
+
 def test_lemma_d():
     for n in range(8, 1001):
         for size in (3, *sizes_in_reach(n)):
             assert cost(1, n) <= max(with_left(n - size), with_right(n, size)), (n, size)
 
 
+def test_the_conditions_of_d_admit_only_a_best_that_can_be_reached():
+    savings, admitted = by_size(saving), 0
+    for n in range(3, 301):
+        for size in range(2, n):
+            is_no_dearer = with_left(n - size) <= with_right(n, size)
+            if is_no_dearer and sweep.can_be_reached(n, size, WITH_LEFT, savings):
+                assert cost(1, n) <= min(with_right(n, size), with_left(n - size + 1)), (n, size)
+                assert size in sizes_in_reach(n), (n, size)
+                admitted += 1
+    assert admitted >= len(range(12, 301))
+
+
+def test_d_refuses_a_crossing_whose_discounts_may_exceed_n():
+    steep = [1000 * k for k in range(24)]
+    assert sweep.can_be_reached(24, 8, steep, by_size(saving))
+    assert not sweep.can_be_reached(23, 8, steep, by_size(saving))
+
+
+def lowest_that_cannot_wait(n, best):
+    return next(k for k in range(1, n + 1) if WITH_LEFT[k] + n >= best)
+
+
 def test_lemma_e():
     """Both of its steps, at every size and not only at a crossing."""
-    held = 0
+    discounts, held = by_size(discount), 0
     for n in range(4, 301):
         needs = [0, *(k + max(cost(1, k - 1), cost(k + 1, n)) for k in range(1, n + 1))]
-        waits = [0, *(with_left(k) + n for k in range(1, n + 1))]
-        for budget in range(cost(1, n), waits[n]):
-            lowest = next(k for k in range(1, n + 1) if waits[k] > budget)
-            assert min(needs[lowest:]) <= budget, (n, budget)
+        for budget in range(cost(1, n), with_left(n) + n):
+            assert min(needs[lowest_that_cannot_wait(n, budget + 1) :]) <= budget, (n, budget)
         for size in range(2, n):
-            d, best = depth(size), min(with_right(n, size), with_left(n - size + 1))
-            lowest = next(k for k in range(1, n) if waits[k] >= best)
-            top = n + 1 + (lowest - best) // (d + 1)
-            if top >= 2 << d or (top >= 1 << d and lowest + d * n - discount(top) >= best):
-                assert min(needs[lowest:]) >= best, (n, size)
+            best = min(with_right(n, size), with_left(n - size + 1))
+            if sweep.cannot_be_beaten(n, depth(size), best, WITH_LEFT, discounts):
+                assert min(needs[lowest_that_cannot_wait(n, best) :]) >= best, (n, size)
                 held += 1
     assert held > 40_000
+
+
+def test_the_condition_of_e_refuses_every_best_that_the_top_numbers_do_not_reach():
+    discounts, refused = by_size(discount), 0
+    for n, d in product(range(12, 101), range(1, 6)):
+        for best in range(cost(1, n), with_left(n) + n):
+            lowest = lowest_that_cannot_wait(n, best)
+            a = next(a for a in count() if lowest + (d + 1) * a >= best)
+            if lowest + cost(a, n) < best:
+                assert not sweep.cannot_be_beaten(n, d, best, WITH_LEFT, discounts), (n, d, best)
+                refused += 1
+    assert refused > 10_000
+
+
+@pytest.mark.parametrize("check", ["can_be_reached", "cannot_be_beaten"])
+def test_a_refused_answer_comes_from_the_table(monkeypatch, check):
+    monkeypatch.setattr(sweep, check, lambda n, *_: 12 <= n < 50)
+    monkeypatch.setattr(sweep, "cost", lambda lo, hi: cost(lo, hi) if hi < 50 else -1)
+    assert list(sweep.sweep(50))[-2:] == [cost(1, 49), -1]
