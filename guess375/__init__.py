@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 PACKAGE = Path(__file__).resolve().parent
 # Where solution.py, main.py and cases/ are: inside the wheel, or at the top of a checkout.

@@ -12,7 +12,8 @@ _left_sides = cache(Solution().left_sides)
 
 
 def cost(lo: int, hi: int) -> int:
-    """The least money that guarantees a win on lo..hi, within 1..1000. cost(2, 4) is 3."""
+    """The least money that guarantees a win on lo..hi, within 0..1000. cost(2, 4) is 3."""
+    lo = max(lo, 1)  # guessing 0 is free
     if lo >= hi:
         return 0
     # The large table takes 30 times as long to fill, and most runs never need it.

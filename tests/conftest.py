@@ -22,6 +22,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def changed(source, *pairs):
+    """The source with each old text replaced by the new one after it."""
+    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    return source
+
+
 def pytest_configure():
     try:
         require_our_solution()
@@ -99,6 +107,19 @@ def judge(guess375, write, tmp_path):
         code, out, err = guess375("judge", path, "--cases", tmp_path / "cases", *options)
         assert err == ""
         return code, out
+
+    return run
+
+
+@pytest.fixture
+def report(guess375, write):
+    """The judge's report on some failing source, with patience for a busy machine."""
+
+    def run(source, *options):
+        path = write("attempt.py", source)
+        code, out, err = guess375("judge", path, "--time-limit", "30", *options)
+        assert (code, err) == (1, "") and out.count("\n") <= 16, out
+        return out
 
     return run
 

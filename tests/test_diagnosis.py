@@ -1,40 +1,19 @@
-"""What the judge finds inside a failing attempt, and when it must keep quiet."""
+"""What the judge finds inside an attempt that answers wrongly, and when it must keep quiet."""
 
 import pytest
 
 from guess375 import PACKAGE
-from guess375.judge.cases import Case
-from guess375.judge.grade import Result
 from guess375.judge.run.attempts import File, LeetCodeFile
-from guess375.judge.verdicts import Limits, Outcome, Verdict
-from guess375.judge.why import wording
-from guess375.judge.why.diagnosis import _observe, diagnose
-from guess375.judge.why.wrong_range import wrong_range
-from tools import mutation
+from guess375.judge.verdicts import Limits
+from guess375.judge.why.diagnosis import _observe
+from guess375.judge.why.wrong_range import UnderReading, find
+from tests.conftest import changed
 from tools.styles import HEAD, STYLES
 
-TABLE, FUNCTION = STYLES["table"].unwatched, STYLES["cached function"].source
-MEMO = STYLES["method with a table"].source
-BY_LENGTH = STYLES["function of start and length, uncached"].source
-PATIENT = ("--time-limit", "30")  # for a busy machine
+TABLE, FUNCTION = STYLES["table"].unwatched, STYLES["cached function"].unwatched
+MEMO = STYLES["method with a table"].unwatched
+BY_LENGTH = STYLES["function of start and length, uncached"].unwatched
 BODY = "min(k + max(f(i, k - 1), f(k + 1, j)) for k in range(i, j + 1))"
-
-
-def changed(source, *pairs):
-    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
-        assert old in source
-        source = source.replace(old, new)
-    return source
-
-
-@pytest.fixture
-def report(guess375, write):
-    def run(source, *options):
-        code, out, err = guess375("judge", write("attempt.py", source), *PATIENT, *options)
-        assert (code, err) == (1, "") and out.count("\n") <= 16, out
-        return out
-
-    return run
 
 
 WRONG = {
@@ -42,7 +21,8 @@ WRONG = {
         changed(TABLE, "range(n - 1, 0, -1)", "range(1, n)"),
         "Reading dp[i][j] as the cost of i..j, the first wrong range is 1..3:\n"
         "  dp[1][3] is 1 (line 8) and should be 2: guess 2, 2 + max(0, 0).\n"
-        "  It was computed before dp[2][3], which it needs.\n",
+        "  To get it, it read dp[1][3] = inf, dp[1][0] = 0, dp[2][3] = 0 (set to 2 only later), "
+        "dp[1][1] = 0, dp[3][3] = 0, dp[1][2] = 1, dp[4][3] = 0.\n",
     ),
     "a loop stops short": (
         changed(TABLE, "range(i + 1, n + 1)", "range(i + 1, n)"),
@@ -50,13 +30,14 @@ WRONG = {
     ),
     "0 written over 0": (
         changed(TABLE, "= inf", "= 0"),
-        "dp[1][2] is 0 (line 8) and should be 1: guess 1, 1 + max(0, 0).\nSee",
+        "dp[1][2] is 0 (line 8) and should be 1: guess 1, 1 + max(0, 0).\n"
+        "  To get it, it read dp[1][2] = 0, ",
     ),
     "empty ranges at inf": (
         changed(TABLE, "[0] * (n + 2) for _", "[0 if a == b else inf for a in range(n + 2)] for b"),
         "actual    inf\nReading dp[i][j] as the cost of i..j, the first wrong range is 1..2:\n"
         "  dp[1][2] is inf (line 8) and should be 1: guess 1, 1 + max(0, 0).\n"
-        "  It uses dp[1][0], an empty range, which is inf and should be 0.\nSee",
+        "  To get it, it read dp[1][2] = inf, dp[1][0] = inf, dp[2][2] = 0, ",
     ),
     "one row": (
         changed(TABLE, " for _ in range(n + 2)]", "] * (n + 2)"),
@@ -82,23 +63,20 @@ WRONG = {
     ),
     "wrong cell": (
         changed(TABLE, "return dp[1][n]", "return dp[1][n - 1]"),
-        "computes is right:\n  The method returns dp[1][1], but the cost of 1..2 is dp[1][2].",
+        "computes is right:\n  The cost of 1..2 is dp[1][2], but the method returns dp[1][1]",
     ),
     "changed on return": (
         changed(TABLE, "return dp[1][n]", "return dp[1][n] * 2"),
-        "dp[1][2] is 1, but the method returns something else.",
+        "The cost of 1..2 is dp[1][2], but the method returns something else.",
     ),
     "pays for the right guess": (
         changed(FUNCTION, "i >= j", "i > j"),
-        "f(1, 1) gives 1 (line 7) and should give 0",
+        "f(1, 1) gives 1 (line 8) and should give 0",
     ),
     "the cheaper side": (
         changed(FUNCTION, "max", "min"),
-        "f(1, 3) gives 1 (line 7) and should give 2: guess 2, 2 + max(0, 0).\n  Every shorter",
-    ),
-    "zero-based prices": (
-        changed(FUNCTION, "f(1, n)", "f(0, n - 1)"),
-        "cost of i+1..j+1, the first wrong range is 1..2:\n  f(0, 1) gives 0 (line 7)",
+        "f(1, 3) gives 1 (line 8) and should give 2: guess 2, 2 + max(0, 0).\n"
+        "  To get it, it used f(1, 0) = 0, f(2, 3) = 2, f(1, 1) = 0, f(3, 3) = 0, f(1, 2) = 1, ",
     ),
     "a memo keyed on length": (
         changed(
@@ -106,7 +84,8 @@ WRONG = {
             *("@cache", "memo.clear()"),
             *(f"return {BODY}", f"return memo.get(j - i) or memo.setdefault(j - i, {BODY})"),
         ),
-        "f(1, 2) gives 7 (line 8) and should give 1",
+        "f(1, 2) gives 7 (line 9) and should give 1: guess 1, 1 + max(0, 0).\n"
+        "  To get it, it made no calls and read memo[1] = 7.\n",
     ),
     "extra arguments, keywords and defaults": (
         f"{HEAD}        return self.go(n, hi=n)\n"
@@ -131,7 +110,77 @@ WRONG = {
     ),
     "a lambda": (
         f"{HEAD}        f = cache(lambda i, j: 0 if i > j else {BODY})\n        return f(1, n)",
-        "f(1, 1) gives 1 and should give 0",
+        "f(1, 1) gives 1 (line 3) and should give 0",
+    ),
+    "a side that is never read": (
+        changed(STYLES["table on self, by length"].unwatched, "[k - 1]", "[k - 2]"),
+        "  To get it, it read self.dp[1][-1] = 0, self.dp[2][4] = 3, self.dp[1][0] = 0, ",
+    ),
+    "guesses after the last that improves": (
+        changed(STYLES["official, ends first"].unwatched, "max", "min"),
+        "  To get it, it read dp[1][2] = 1, dp[1][3] = 4, dp[2][3] = 2, dp[1][0] = 0, "
+        "dp[3][3] = 0, dp[1][1] = 0.\n",
+    ),
+    "stored under another key": (
+        changed(MEMO, "memo[i][j] = best", "memo[i + 1][j] = best"),
+        "  To get it, it made no calls and read memo[3][3] = 2.\n",
+    ),
+    "right at first, and wrong from its memo": (
+        changed(MEMO, "memo[i][j] = best", "memo[i][j] = best + 9"),
+        "f(memo, 1, 2) gives 10 (line 7) and should give 1",
+    ),
+    "through a decorator and a helper": (
+        changed(
+            STYLES["own decorator with base cases"].unwatched,
+            "    return min([max(f(i, k - 1), f(k + 1, j)) + k for k in range(j - 1, i, -1)])",
+            "    return min(map(lambda k: f(i, k - 1) + f(k + 1, j) + k, range(j - 1, i, -1)))",
+        ),
+        "  To get it, it used f(1, 4) = 4, f(6, 6) = 0, f(1, 3) = 2, f(5, 6) = 5, ",
+    ),
+    "a long range": (
+        changed(TABLE, "range(i, j + 1)", "range(max(i, j - 6), j + 1)"),
+        "  Of the two sides of guess 13, it did not use dp[",
+    ),
+    "a long range that reads one side": (
+        changed(TABLE, "dp[k + 1][j]", "dp[k + 1][j] if j - i < 9 else 0"),
+        ", but did not use dp[",
+    ),
+    "entered at 0": (
+        changed(STYLES["function entered at 0"].unwatched, "max", "min"),
+        "cost of i..j, the first wrong range is 0..3:\n  f(0, 3) gives 1 (line 8)",
+    ),
+    "start and gap": (
+        changed(STYLES["table by start and gap"].unwatched, "max", "min"),
+        "cost of i..i+j, the first wrong range is 1..3:\n  dp[1][2] is 1 (line 10)",
+    ),
+    "start and gap from zero": (
+        changed(
+            STYLES["function of start and gap"].unwatched, "+ max", "+ 1 + min", "f(1, n", "f(0, n"
+        ),
+        "cost of i+1..i+j+1, the first wrong range is 1..3:\n  f(0, 2) gives 1",
+    ),
+    "gap and start": (
+        changed(
+            STYLES["function of start and gap"].unwatched,
+            *("f(i, j)", "f(j, i)", "f(1, n - 1)", "f(n - 1, 1)"),
+            *(
+                "max(f(i, k - 1), f(i + k + 1, j - k - 1))",
+                "min(f(k - 1, i), f(j - k - 1, i + k + 1))",
+            ),
+        ),
+        "cost of j..i+j, the first wrong range is 1..3:\n  f(2, 1) gives 1",
+    ),
+    "gap and start from zero, appended": (
+        changed(STYLES["table by gap and start from zero, appended"].unwatched, "max", "min"),
+        "cost of j+1..i+j+1, the first wrong range is 1..",
+    ),
+    "open at both ends": (
+        changed(
+            FUNCTION,
+            *("i >= j", "j - i <= 2", "f(1, n)", "f(0, n + 1)"),
+            *(BODY, "min(k + f(i, k) + f(k, j) for k in range(i + 1, j))"),
+        ),
+        "cost of i+1..j-1, the first wrong range is 1..6:\n  f(0, 7) gives 9",
     ),
     "a dict of dicts": (
         changed(
@@ -153,12 +202,64 @@ def test_a_large_failure_is_explained_on_the_least_wrong_n(report, write, tmp_pa
     write("cases/a.in", "100")
     write("cases/a.out", "400")
     out = report(changed(TABLE, "max", "min"), "--cases", tmp_path / "cases")
-    assert "With n = 3, and reading dp[i][j] as" in out
+    assert "With n = 3, reading dp[i][j] as" in out
 
 
 def test_the_cell_leads_and_two_known_mistakes_are_alternatives(report):
     out = report((PACKAGE / "submissions/wrong_answer/adds_both_sides.py").read_text())
     assert out.index("cost(1, 6) gives 9") < out.index("known mistake") < out.index("\nor:\n")
+
+
+WITHOUT_A_READING = {
+    "a wrong row and a second fault": (
+        changed(
+            STYLES["defaultdict"].unwatched, "k + 1, j", "k, j", "j + 1", "j", "[1, n]", "[0, n]"
+        ),
+        "The method returns dp[0, 2], which was never written.\n",
+    ),
+    "an early return": (
+        changed(TABLE, "        dp = ", "        if n == 3: return n\n        dp = "),
+        "The method returned on line 3 without using dp.\n",
+    ),
+    "zero-based prices, or a wrong first call": (
+        changed(FUNCTION, "f(1, n)", "f(0, n - 1)"),
+        "The method returns f(0, 1), which gives 0 (line 8).\n  To get it, it used f(0, -1) = 0, ",
+    ),
+    "a reading that is not known": (
+        changed(
+            TABLE,
+            *(
+                "dp[i][j]",
+                "dp[j][i]",
+                "dp[i][k - 1]",
+                "dp[k - 1][i]",
+                "dp[k + 1][j]",
+                "dp[j][k + 1]",
+            ),
+            *("dp[1][n]", "dp[n][1]", "max", "min"),
+        ),
+        "The method returns dp[3][1], which is 1 (line 8).\n",
+    ),
+    "a third argument that varies": (
+        f"""{HEAD}\
+        def f(i, j, paid):
+            k = (i + j) // 2
+            return paid if i >= j else max(f(i, k - 1, paid + k), f(k + 1, j, paid + k))
+        return f(1, n, 0)""",
+        "The method returns f(1, 4, 0), which gives 5 (line 5).\n",
+    ),
+    "a decorator's own dict": (
+        changed(STYLES["own decorator with base cases"].unwatched, "j - i < 1", "j - i < 9"),
+        "The method returns f(1, 2), which gives 0 (line 12).\n  To get it, it made no calls.\n",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", WITHOUT_A_READING)
+def test_what_holds_under_any_reading(report, name):
+    source, said = WITHOUT_A_READING[name]
+    out = report(source)
+    assert said in out and "eading" not in out and "\nToo " in out
 
 
 QUIET = {
@@ -168,21 +269,10 @@ QUIET = {
     "the table holds costs plus one": changed(
         TABLE, "[0]", "[1]", "dp[1][n]", "dp[1][n] - 1", "range(i, j + 1)", "[(i + j) // 2]"
     ),
-    "a reading that is not known": changed(
-        TABLE,
-        *("dp[i][j]", "dp[j][i]", "dp[i][k - 1]", "dp[k - 1][i]", "dp[k + 1][j]", "dp[j][k + 1]"),
-        *("dp[1][n]", "dp[n][1]", "max", "min"),
-    ),
-    "a third argument that varies": f"""{HEAD}\
-        def f(i, j, paid):
-            k = (i + j) // 2
-            return paid if i >= j else max(f(i, k - 1, paid + k), f(k + 1, j, paid + k))
-        return f(1, n, 0)""",
     "two functions of one name": f"""{HEAD}\
         f = (lambda i: 9) if n < 8 else (lambda i, j: j)
         return n - 1 if n < 4 else f(n) if n < 8 else f(1, n)""",
     "observation crashes": changed(TABLE, "max", "min") + "assert '<watcher>' not in globals()",
-    "observation hangs": changed(TABLE, "max", "min") + "while '<watcher>' in globals(): pass",
     "observation differs": changed(TABLE, "max", "(max if '<watcher>' in globals() else min)"),
 }
 
@@ -190,22 +280,97 @@ QUIET = {
 @pytest.mark.parametrize("name", QUIET)
 def test_the_plain_report_stands(report, name):
     out = report(QUIET[name])
-    assert "WA (wrong answer)" in out and "eading" not in out and "\nToo " in out
+    assert "WA (wrong answer)" in out and "eading" not in out and "method" not in out
+    assert "\nToo " in out and "Looking inside" not in out
 
 
-def test_a_harmless_empty_range_is_not_blamed(report):
-    out = report(changed(FUNCTION, "return 0", "return -1 if i > j else 0", "min(", "max("))
-    assert "f(1, 2) gives 2" in out and "empty range" not in out
+def test_running_out_of_time_is_said(report):
+    source = changed(TABLE, "max", "min") + "while '<watcher>' in globals(): pass"
+    out = report(source, "--time-limit", "5")
+    assert "Looking inside it for n = 3 ran out of time" in out and "--time-limit" in out
 
 
-def test_a_table_built_by_appending_was_not_never_written(report):
+def test_nothing_is_observed_above_200(report):
+    source = f"{HEAD}        f = lambda i, j: 5\n        return f(1, n) if n > 199 else None"
+    assert "f(1, 200)" in report(source, "--n", "200")
+    assert "f(1, 201)" not in report(source, "--n", "201")
+
+
+@pytest.mark.parametrize(
+    "fill",
+    [
+        "dp[i].update({j: 0})",
+        "dp[i].setdefault(j, 0)",
+        "dp[i] = [dp[0][0] for _ in range(99)]",
+        "dp[i] = [0] * 99; dp[i][j : j + 1] = [0]",
+    ],
+)
+def test_a_cell_written_by_other_means_was_not_never_written(report, fill):
     out = report(
-        f"{HEAD}        dp = [[] for _ in range(n + 1)]\n"
-        "        for i in range(n + 1):\n"
-        "            dp[i].extend(max(j - i, 0) for j in range(n + 1))\n"
+        f"{HEAD}        dp = defaultdict(Counter)\n"
+        "        dp[0][0] = dp[1][1] = 0\n"
+        f"        for i, j in combinations(range(1, n + 1), 2): {fill}\n"
         "        return dp[1][n]"
     )
-    assert "dp[1][4] is 3 and should be 4" in out and "never written" not in out
+    assert "on n = 2" in out and "never written" not in out
+
+
+def test_a_table_that_is_filled_as_it_is_made_was_not_never_written(report):
+    rows = "[[max(j - i, 0) for j in range(n + 1)] for i in range(n + 1)]"
+    out = report(f"{HEAD}        dp = {rows}\n        return dp[1][n]")
+    assert "on n = 4" in out and "never written" not in out
+
+
+def test_rows_that_are_appended_whole_were_not_never_written(report):
+    out = report(
+        f"{HEAD}        dp = [[0] * 99]\n"
+        "        for i in range(1, n): dp.append([dp[i - 1][j] for j in range(99)])\n"
+        "        return dp[-1][0]"
+    )
+    assert "on n = 2" in out and "never written" not in out
+
+
+UNSEEN_READS = {
+    "a helper that returns a pair": changed(
+        TABLE,
+        *(
+            "        dp = ",
+            "        both = lambda i, k, j: (dp[i][k - 1], dp[k + 1][j])\n        dp = ",
+        ),
+        *("max(dp[i][k - 1], dp[k + 1][j])", "min(both(i, k, j))"),
+    ),
+    "a slice": changed(TABLE, "dp[i][k - 1]", "dp[i][k - 1 : k][0]", "max", "min"),
+    "an inner loop that fills another table": f"""{HEAD}\
+        dp, by_guess = defaultdict(int), {{}}
+        for j in range(2, n + 1):
+            for i in range(j - 1, 0, -1):
+                for k in range(i, j):
+                    by_guess[i, k] = k + min(dp[i, k - 1], dp[k + 1, j])
+                dp[i, j] = min(by_guess[i, k] for k in range(i, j))
+        return dp[1, n]""",
+    "several turns": f"""{HEAD}\
+        dp = [[0 if j <= i else inf for j in range(n + 2)] for i in range(n + 2)]
+        for gap in range(1, n):
+            for k in range(gap + 1):
+                for i in range(1, n - gap + 1):
+                    j = i + gap
+                    dp[i][j] = min(dp[i][j], i + k + min(dp[i][i + k - 1], dp[i + k + 1][j]))
+        return dp[1][n]""",
+}
+
+
+@pytest.mark.parametrize("name", UNSEEN_READS)
+def test_reads_that_were_not_all_seen_are_not_listed(report, name):
+    out = report(UNSEEN_READS[name])
+    assert "dp[1][3]" in out.replace("1, 3", "1][3") and "To get it" not in out
+
+
+def test_a_side_that_is_read_from_the_rows_end_is_not_called_unused(report):
+    source = changed(
+        TABLE, "dp[i][k - 1]", "dp[i][k - 1 - (n + 2) * (k > 9)]", "k + max", "(j > 12) + k + max"
+    )
+    out = report(changed(source, "(j > 12)", "(j - i > 11)"))
+    assert "dp[1][13]" in out and "did not use" not in out
 
 
 @pytest.mark.parametrize("name", STYLES)
@@ -213,7 +378,7 @@ def test_a_right_solution_is_never_accused(write, table, name):
     attempt = LeetCodeFile(File(write("right.py", STYLES[name].unwatched)), Limits(30))
     runs = {n: _observe(attempt, n) for n in (1, 2, 5, 8)}
     for n, run in runs.items():
-        assert run.answer == table[1][n] and wrong_range(run, runs[8]) is None
+        assert run.answer == table[1][n] and not isinstance(find(run, runs[8]), UnderReading)
 
 
 def test_a_wrong_case_file_is_all_that_is_said(report, write, tmp_path):
@@ -234,90 +399,3 @@ def test_a_large_case_file_is_checked_as_far_as_the_sweep_goes(report, write, tm
         write(f"cases/{n}.out", "5")
     out = report(f"{HEAD}        return 7", "--cases", tmp_path / "cases", "--keep-going")
     assert out.count("the kit's solver gives") == 1 and "gives 2739216 for this n" in out
-
-
-CRASHES = {
-    "an index in a comprehension": (
-        changed(STYLES["global table, through a row"].unwatched, "k + 1", "k + 999"),
-        "The failing call is getMoneyAmount(2).\nIts variables: n = 2, i = 1, j = 2, k = 1\n",
-    ),
-    "an empty range": (
-        changed(FUNCTION, "i >= j", "i == j"),
-        "The failing call is f(1, 0), an empty range.\nIts variables: i = 1, j = 0\n",
-    ),
-    "an argument that has changed since": (
-        changed(FUNCTION, "return min", "i += 5; return min"),
-        "The failing call is f(1, 2).\nIts variables: i = 6, j = 2\n",
-    ),
-    "a call that repeats": (
-        changed(FUNCTION, "k - 1", "k"),
-        "This call leads back to itself: f(1, 2) -> f(1, 2)\n",
-    ),
-    "calls that run away": (
-        changed(FUNCTION, "k - 1", "j + 1"),
-        "too deep: getMoneyAmount(2) -> f(1, 2) -> f(1, 3) -> f(1, 4) -> f(1, 5) -> ...\n",
-    ),
-}
-
-
-@pytest.mark.parametrize("name", CRASHES)
-def test_a_crash(report, name):
-    source, said = CRASHES[name]
-    *lines, variables = said.splitlines()
-    out = report(source)
-    assert "RE (runtime error) on n = 2" in out and all(line in out for line in lines)
-    assert all(part in out for part in variables.replace(": ", ", ").split(", "))
-
-
-def calls_on(lo, hi):
-    """Plain recursion from 1..8 reaches lo..hi once from each wider call that shares an end."""
-    above = [calls_on(a, hi) for a in range(1, lo)] + [calls_on(lo, b) for b in range(hi + 1, 9)]
-    return sum(above) or 1
-
-
-def repeats(write, source):
-    attempt = LeetCodeFile(File(write("attempt.py", source)), Limits(seconds=30))
-    return diagnose(attempt, Result(Case(100, 400, ""), Outcome(failure=Verdict.TLE))).repeats
-
-
-def test_a_range_is_solved_over_and_over_only_without_a_working_memo(write):
-    assert repeats(write, changed(FUNCTION, "@cache", "")) == (calls_on(4, 5), 8, ("f", (4, 5)))
-    assert repeats(write, changed(MEMO, "memo[i][j] = best", "pass")).times == calls_on(4, 5)
-    overflow = repeats(write, changed(FUNCTION, "@cache", "@lru_cache"))
-    assert "A bare @lru_cache keeps 128" in "".join(wording.repeats(overflow))
-    assert repeats(write, FUNCTION) is repeats(write, MEMO) is repeats(write, TABLE) is None
-
-
-@pytest.mark.parametrize(
-    ("first_line", "said"),
-    [("", "solved over and over"), ("while n == 100: pass\n        @cache", "wall-clock")],
-)
-def test_a_timeout(report, first_line, said):
-    out = report(changed(FUNCTION, "@cache", first_line), "--n", "100", "--time-limit", "2")
-    assert "TLE" in out and said in out
-
-
-@pytest.mark.timeout(300)
-def test_a_sample_of_mutants():
-    counts = mutation.measure(sample=60)
-    assert counts.total() == 60 and counts["true"] >= 54 and not counts["false"]
-
-
-@pytest.mark.parametrize(
-    "lie",
-    [
-        ("i..j,", "i..j-1,"),
-        ("is 1..3", "is 2..3"),
-        ("is 1 ", "is 0 "),
-        ("be 2", "be 3"),
-        ("line 8", "line 6"),
-        ("before dp[2][3]", "before dp[1][2]"),
-        ("computed before dp[2][3]", "never written"),
-    ],
-)
-def test_the_mutation_test_catches_a_false_report(lie):
-    style = STYLES["table"]
-    style = style._replace(source=changed(style.source, "range(n - 1, 0, -1)", "range(1, n)"))
-    truth, said = mutation.first_wrong(style), WRONG["loop order"][1]
-    assert mutation.is_true(said.splitlines(), style, truth)
-    assert not mutation.is_true(changed(said, *lie).splitlines(), style, truth)

@@ -85,7 +85,10 @@ def test_a_name_outside_the_markers_and_the_files_own_line_numbers(judge, outsid
 
 def test_a_wrong_range_within_markers(judge):
     body = "        f = lambda i, j: j - i\n        return f(1, n)\n"
-    assert "f(1, 4) gives 3" in judge(f"1 / 0\n# @lc code=start\n{HEAD}{body}# @lc code=end")[1]
+    assert (
+        "f(1, 4), which gives 3 (line 5)"
+        in judge(f"1 / 0\n# @lc code=start\n{HEAD}{body}# @lc code=end")[1]
+    )
 
 
 def test_the_variable_of_a_comprehension_outside_is_defined_nowhere(judge):
@@ -161,6 +164,7 @@ UNRUNNABLE = [
     (does("print n"), "write print(x)"),
     (does("range(n / 2)"), "write // for /"),
     (does("middle = (1 + n) / 2; [0, 0][middle]"), "write // for /"),
+    (does("range(math.ceil(n / 2), n / 2)"), "write // for /"),
     (GUARD + "raw_input()", "write input for raw_input"),
     ("xrange(int(input()))", "write range for xrange"),
     ("# mine\n\n  " + RIGHT.replace("\n", "\n  "), "indented as a whole"),
@@ -180,6 +184,8 @@ def test_files_that_cannot_run_say_why(judge, source, said):
     ("source", "unsaid"),
     [
         (does("'n / 2'; int(n / 2); range(inf)"), "//"),
+        (does("math.ceil(n / 2), floor(n / 2), round(n / 2); range(inf)"), "//"),
+        (does("return 0.5"), "//"),
         (" import os\n" + RIGHT, "as a whole"),
         (does("exit()"), "while it loads"),
     ],
@@ -187,6 +193,11 @@ def test_files_that_cannot_run_say_why(judge, source, said):
 def test_a_cause_that_does_not_apply_is_left_unsaid(judge, source, unsaid):
     code, out = judge(source)
     assert code == 1 and unsaid not in out
+
+
+def test_a_float_result_from_division(judge):
+    _, out = judge(does("return n / 2"))
+    assert "type float, not an int" in out and "write // for /" in out
 
 
 @pytest.mark.parametrize(

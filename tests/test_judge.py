@@ -59,7 +59,7 @@ def test_evidence_and_no_mistake_when_none_matches(judge, table, answer, evidenc
     code, out = judge(f"{HEAD}        return {answer} if n == 10 else {table[1][:13]}[n]")
     assert code == 1 and evidence in out and "explain 10" in out
     assert f"expected  16\n  actual    {answer}\n" in out
-    assert "match" not in out and "leaking" not in out
+    assert "known mistake" not in out and "leaking" not in out
 
 
 def test_a_script_is_matched_to_a_mistake_too(judge):
@@ -69,7 +69,7 @@ def test_a_script_is_matched_to_a_mistake_too(judge):
         "    return k + max(f(a, k - 1), f(k + 1, b)) if a < b else 0\n"
         "print(f(1, int(input())))"
     )
-    assert "match a known mistake" in out and "midpoint.py" in out
+    assert "same answers as a known mistake" in out and "midpoint.py" in out
 
 
 @pytest.mark.parametrize("later", ["0", "1 // 0"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from guess375.game import Game, adversary, secret_host
+from guess375.play import Game, adversary, secret_host
 from guess375.strategy import Guess, best_guess, binary_search_cost, cost, dearest_line
 from guess375.submissions.wrong_answer import midpoint
 

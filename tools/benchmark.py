@@ -71,12 +71,11 @@ def approaches() -> list[Target]:
         for name, seconds in times[n].items():
             ratio, peak = times[n]["monotone deque"] / seconds, peak_mb(jobs[name])
             print(f"{n:6}  {name:<20}{1000 * seconds:10.3f}{ratio:12.3g}{peak:10.4f}", flush=True)
-    baseline, fast = race(deque(200), ours(200), rounds=100)
+    # The work of solution.py varies from one n to the next, so take ten of them.
     near = race(*(job(n) for n in range(191, 201) for job in (deque, ours)), rounds=10)
-    print(f"Over n = 191..200, deque / solution.py is {sum(near[::2]) / sum(near[1::2]):.0f}.")
     memoized = times[200]["memoized recursion"]
     return [
-        ("deque / solution.py, n = 200", baseline / fast, ">=", 60),
+        ("deque / solution.py, n = 191..200", sum(near[::2]) / sum(near[1::2]), ">=", 60),
         ("default time limit / memoized, n = 200", Limits().seconds / memoized, ">=", 2),
     ]
 

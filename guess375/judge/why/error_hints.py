@@ -1,10 +1,12 @@
 """Name the cause of an error where Python's own message does not."""
 
 import ast
+import math
 import re
 from collections.abc import Callable
 
 from guess375.judge.verdicts import Outcome
+from guess375.judge.why.observation import Entry
 from main import submitted
 
 
@@ -28,6 +30,7 @@ def _utf16(source: bytes) -> bool:
     return source.startswith((b"\xff\xfe", b"\xfe\xff"))
 
 
+DIVISION = "/ gives an int only in Python 2, and the judge runs Python 3: write // for /."
 PYTHON_2 = "This is Python 2, and the judge runs only Python 3: write"
 # A pattern for the error's last line, any test that the source must pass too, and what to say.
 SIGNS: list[tuple[str, Callable[[bytes], bool] | None, str]] = [
@@ -36,9 +39,10 @@ SIGNS: list[tuple[str, Callable[[bytes], bool] | None, str]] = [
     ("(name|'sys' has no attribute) 'maxint'", None, f"{PYTHON_2} sys.maxsize for sys.maxint."),
     ("Missing parentheses in call to 'print'", None, f"{PYTHON_2} print(x) for print x."),
     (
-        "^TypeError: ('float' object cannot be interpreted|list indices .* not float)",
+        "^TypeError: ('float' object cannot be interpreted|list indices .* not float)"
+        "|returned a value of type float,",
         _divides,
-        "/ gives an int only in Python 2, and the judge runs Python 3: write // for /.",
+        DIVISION,
     ),
     (
         "^IndentationError: unexpected indent",
@@ -55,10 +59,17 @@ SIGNS: list[tuple[str, Callable[[bytes], bool] | None, str]] = [
 
 
 def hint(source: bytes, outcome: Outcome) -> str | None:
-    """One line on why the file crashed, if its error has a known sign."""
+    """One line on why the file failed, if its error has a known sign."""
     for error in (outcome.detail, outcome.prints):  # a class's traceback, or a script's stderr
         last = error.rstrip().rpartition("\n")[2]
         for pattern, test, sentence in SIGNS:
             if re.search(pattern, last) and (not test or test(submitted(source))):
                 return sentence
+    return None
+
+
+def hint_on_calls(source: bytes, calls: list[Entry]) -> str | None:
+    floats = [one for call in calls for one in call.numbers if isinstance(one, float)]
+    if any(map(math.isfinite, floats)) and _divides(submitted(source)):
+        return f"Some arguments are floats. {DIVISION}"
     return None

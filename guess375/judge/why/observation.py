@@ -1,45 +1,80 @@
-"""The record of one observed run, as plain data."""
+"""The record of one observed run, as plain data.
 
-from dataclasses import dataclass, field
+place   a table or a function, where an attempt may keep the costs of ranges
+cell    one entry of a table, or one set of arguments
+turn    one call, or one pass of a loop that moves on to another cell
+"""
+
+from dataclasses import dataclass
 from typing import NamedTuple
 
-Key = tuple[int | str, ...]  # indices or arguments. One that is no int is its parameter's name.
+Key = tuple[float | str, ...]  # indices or arguments. One that is no number is given by its name.
 
 
-@dataclass
-class Cell:
-    """One entry of a table, or one set of arguments. Times count from 1, and 0 is never."""
-
-    value: float = 0  # the last that was seen
-    used: set[float] = field(default_factory=set)  # all that were read or returned
-    line: int = 0  # of the last write or return
-    written: int = 0  # when it was last written or returned
-    read: int = 0  # when it was first read
-    seen: int = 0  # when it was last touched
-    solved: int = 0  # how many of its calls went on to call the function again
-
-
-class Place(NamedTuple):
-    """Where an attempt may keep the costs of ranges."""
+class Entry(NamedTuple):
+    """How code refers to a cell: dp[1][3], memo[1, 3] or f(dp, 1, 3)."""
 
     name: str
     brackets: str  # "[][]", "[]" or "()"
-    cells: dict[Key, Cell]
-    one_row: bool = False  # every row is the same list
+    key: Key
 
     @property
-    def is_function(self) -> bool:
+    def numbers(self) -> tuple[float, ...]:
+        return tuple([item for item in self.key if not isinstance(item, str)])
+
+    @property
+    def is_call(self) -> bool:
         return self.brackets == "()"
+
+
+Read = tuple[Entry, float]
+
+
+@dataclass(eq=False, slots=True)
+class Cell:
+    value: float = 0  # a table's last, or a function's first
+    line: int = 0  # that wrote or returned the value. 0 if none did.
+    reads: tuple[Read, ...] | None = ()  # each entry's first in that turn. None if some are unseen.
+    is_read: bool = False
+    last_touched: int = 0  # on a clock that ticks at every read and write
+    times_solved: int = 0  # calls that went on to make other calls
+    variant: "Cell | None" = None  # the first later call that gave another value
+
+
+class Place(NamedTuple):
+    name: str
+    brackets: str
+    cells: dict[Key, Cell]
+    has_one_row: bool = False  # every row is the same list
+    has_unseen_writes: bool = False  # by update, extend and the like
+
+    def entry(self, key: Key) -> Entry:
+        return Entry(self.name, self.brackets, key)
+
+    def key_types(self) -> frozenset[tuple[type, ...]]:
+        return frozenset(tuple(map(type, key)) for key in self.cells)
+
+
+class Miss(NamedTuple):
+    """A subscript that does not exist."""
+
+    entry: Entry
+    size: int
+    unit: str  # what the size counts
 
 
 class Crash(NamedTuple):
     error: str  # the exception's class
-    calls: list[tuple[str, Key]]  # outermost first
-    numbers: dict[str, float]  # the variables of the failing frame
+    calls: list[Entry]  # outermost first
+    cycle: list[Entry]  # from the first call that leads back to itself, if any does
+    variables: dict[str, float]  # of the failing frame
+    miss: Miss | None
 
 
 class Observation(NamedTuple):
     n: int
     answer: float | None  # None unless it is a number
+    return_line: int
     places: list[Place]
+    memos: dict[str, bool]  # what its calls use as one, and whether they write to it
     crash: Crash | None = None

@@ -1,100 +1,152 @@
 """Work out which range each cell of an attempt's table or function stands for.
 
-A *reading* says that, as "i..j" does for dp[i][j]. The evidence for one is the cell that the
-answer comes from, which cells are used, and how many of them hold their range's true cost.
+A *reading* says that, as "i..j" does for dp[i][j]. The evidence is how the cells are built: which
+are computed, which others each of them reads, and what they hold. The returned cell is no evidence,
+since it may be the slip. Each sign against a reading is a *doubt*.
 """
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import product
+from typing import Any
 
-from guess375.judge.why.observation import Key, Observation, Place
+from guess375.judge.why.observation import Cell, Entry, Key, Place
 from guess375.strategy import cost
 
 Range = tuple[int, int]
-WIDE_N = 8  # a smaller table fits any reading
-READINGS: dict[str, Callable[[int, int], tuple[int, int]]] = {  # from lo..hi to (i, j)
-    "i..j": lambda lo, hi: (lo, hi),
-    "i+1..j+1": lambda lo, hi: (lo - 1, hi - 1),
-    "i+1..j": lambda lo, hi: (lo - 1, hi),
-    "i..j-1": lambda lo, hi: (lo, hi + 1),
-    "j numbers from i": lambda lo, hi: (lo, hi - lo + 1),
-    "i numbers from j": lambda lo, hi: (hi - lo + 1, lo),
-    "j numbers from i+1": lambda lo, hi: (lo - 1, hi - lo + 1),
-    "i numbers from j+1": lambda lo, hi: (hi - lo + 1, lo - 1),
+SAMPLE_N = 8  # the run that readings are judged on. A smaller table fits any.
+READINGS: dict[str, Callable[[int, int], Range]] = {
+    "i..j": lambda i, j: (i, j),
+    "i+1..j+1": lambda i, j: (i + 1, j + 1),
+    "i+1..j": lambda i, j: (i + 1, j),
+    "i..j-1": lambda i, j: (i, j - 1),
+    "i+1..j-1": lambda i, j: (i + 1, j - 1),
+    "j numbers from i": lambda i, j: (i, i + j - 1),
+    "j numbers from i+1": lambda i, j: (i + 1, i + j),
+    "i numbers from j": lambda i, j: (j, j + i - 1),
+    "i numbers from j+1": lambda i, j: (j + 1, j + i),
+    "i..i+j": lambda i, j: (i, i + j),
+    "i+1..i+j+1": lambda i, j: (i + 1, i + j + 1),
+    "j..i+j": lambda i, j: (j, i + j),
+    "j+1..i+j+1": lambda i, j: (j + 1, i + j + 1),
 }
+WEIGHTS = {"runs past n": 2}  # which is seldom the work of a slip. Other doubts weigh 1.
+ONE_MORE_SLIP = 1  # a reading stays possible if its doubts weigh only this much more than the best
+TOO_DOUBTFUL = 5  # above this even the best reading is not believed
 
 
 class View:
-    """A place in one run, under one reading. `axes` are where i and j stand in its keys."""
+    """A place in the run for n, under one reading. `axes` are where i and j stand in its keys."""
 
-    def __init__(self, run: Observation, place: Place, axes: list[int], reading: str) -> None:
-        self.n, self.answer, self.place = run.n, run.answer, place
-        self.axes, self.reading = axes, reading
-        self.last = max(place.cells, key=lambda key: place.cells[key].seen)
-        self.returns_last = place.cells[self.last].value == run.answer
-        self.returns_whole = self.returns_last and self.last == self.key(1, run.n)
-        # Shortest first, from the empty ranges up.
-        spans = [
-            (lo, lo + size - 1) for size in range(run.n + 1) for lo in range(1, run.n - size + 2)
-        ]
-        self.cells = {span: cell for span in spans if (cell := place.cells.get(self.key(*span)))}
-        computed = [(lo, hi) for (lo, hi), cell in self.cells.items() if cell.written and lo < hi]
-        self.right = sum(self.value(span) == cost(*span) for span in computed)
-        self.wrong = len(computed) - self.right
+    def __init__(self, n: int, place: Place, axes: list[int], reading: str) -> None:
+        self.n, self.place, self.axes, self.reading = n, place, axes, reading
+        self._key_types = place.key_types()
+        self.cells = {self.span(key): cell for key, cell in place.cells.items()}
 
-    def key(self, lo: int, hi: int) -> Key:
-        return self.with_axes(*READINGS[self.reading](lo, hi))
+    def span(self, key: Key) -> Range:
+        i, j = (int(key[axis]) for axis in self.axes)
+        return READINGS[self.reading](i, j)
 
-    def with_axes(self, i: int | str, j: int | str) -> Key:
-        key = list(self.last)
+    def entry(self, span: Range) -> Entry:
+        pairs = product(range(-2, self.n + 3), repeat=2)
+        return self.entry_at(*next(at for at in pairs if READINGS[self.reading](*at) == span))
+
+    def entry_at(self, i: int | str, j: int | str) -> Entry:
+        key = list(next(iter(self.place.cells)))
         key[self.axes[0]], key[self.axes[1]] = i, j
-        return tuple(key)
+        return self.place.entry(tuple(key))
+
+    def spans_read_by(self, cell: Cell) -> list[Range]:
+        keys = [entry.key for entry, _ in cell.reads or () if entry.name == self.place.name]
+        spans = [self.span(key) for key in keys if tuple(map(type, key)) in self._key_types]
+        return [span for span in spans if self.cells.get(span) is not cell]
 
     def value(self, span: Range) -> float:
-        """What the cell ends with. For a function, a wrong result if any call gave one."""
-        cell = self.cells[span]
-        wrong = cell.used - {cost(*span)} if self.place.is_function else set()
-        return min(wrong, default=cell.value)
+        return self.cells[span].value if span in self.cells else 0
 
     @cached_property
-    def fit(self) -> tuple[float, float]:
-        """The share that stand for a range: of the cells worked out, and of those read."""
-        cells, ranges = self.place.cells.items(), {self.key(*span) for span in self.cells}
-        worked = {
-            key for key, cell in cells if (cell.solved if self.place.is_function else cell.written)
-        }
-        read = {key for key, cell in cells if cell.read}
-        return len(worked & ranges) / max(len(worked), 1), len(read & ranges) / max(len(read), 1)
+    def built(self) -> dict[Range, list[Range]]:
+        """The ranges that are computed from others, each with those others."""
+        reads = {span: self.spans_read_by(cell) for span, cell in self.cells.items()}
+        return {span: others for span, others in reads.items() if others}
+
+    def is_right(self) -> bool:
+        """Whether all that it builds are ranges with their true costs."""
+        return all(
+            0 <= lo < hi <= self.n and self.value((lo, hi)) == cost(lo, hi) for lo, hi in self.built
+        )
+
+    def guesses(self, span: Range) -> tuple[set[int], set[int]]:
+        """The guesses whose left side the range reads, and those whose right side it reads."""
+        (lo, hi), others = span, self.built[span]
+        lefts = {b + 1 for a, b in others if a == lo and lo <= b + 1 <= hi}
+        return lefts, {a - 1 for a, b in others if b == hi and lo <= a - 1 <= hi}
 
 
-def fitting(run: Observation, place: Place) -> list[View]:
-    """The place under each reading that the run supports. Mostly there is one, or none."""
-    if len(axes := _axes(place)) != 2:
+def possible(n: int, place: Place) -> list[View]:
+    """The place under each reading that its run leaves possible. Mostly there is one."""
+    if n < SAMPLE_N or len(axes := _axes(place)) != 2:
         return []
-    if len(place.cells) >= WIDE_N and any(len({key[at] for key in place.cells}) < 4 for at in axes):
-        return []  # a list of records, such as (cost, guesses) for each length
-    views = [View(run, place, axes, reading) for reading in READINGS]
-    whole = [view for view in views if view.returns_whole and max(view.fit) >= 2 / 3]
-    best = max(views, key=lambda view: view.right - view.wrong)
-    lead = best.right - max((view.right for view in whole), default=0)
-    # If the values clearly fit one reading, it may be the returned cell that is wrong. But
-    # f(0, n - 1) with the costs of i..j is better described as zero-based, with wrong prices.
-    if not {view.reading for view in (best, *whole)} >= {"i..j", "i+1..j+1"}:
-        if best.right >= WIDE_N and not best.wrong:
-            return [best]
-        if lead >= WIDE_N and best.right >= 3 * best.wrong:
-            return []
-    return [view for view in whole if not any(_fits_better(other, view) for other in whole)]
+    views = [View(n, place, axes, reading) for reading in READINGS]
+    if not views[0].built:
+        return []
+    weights = {view: sum(WEIGHTS.get(doubt, 1) for doubt in doubts(view)) for view in views}
+    if (least := min(weights.values())) > TOO_DOUBTFUL:
+        return []
+    return [view for view in views if weights[view] <= least + ONE_MORE_SLIP]
 
 
-def _fits_better(one: View, other: View) -> bool:
-    gains = [ours - theirs for ours, theirs in zip(one.fit, other.fit, strict=True)]
-    return min(gains) > 0 and max(gains) > 0.1
+def doubts(view: View) -> list[str]:
+    """The signs against a reading: in which ranges are built, what they read and what they hold."""
+    built = view.built
+    guesses = {span: view.guesses(span) for span in built}
+    sides = sum(len(lefts) + len(rights) for lefts, rights in guesses.values())
+    reads = sum(map(len, built.values()))
+    pairs = [(lo, hi) for (lo, hi), cell in view.cells.items() if lo + 1 == hi and cell.line]
+    signs = {
+        "does not start at 1": min(lo for lo, _ in built) != 1,
+        "does not end at n": max(hi for _, hi in built) != view.n,
+        "runs past n": max(hi for _, hi in built) > view.n,
+        "builds a range that needs no guess": any(lo >= hi for lo, hi in built),
+        "reads what is no side": sides < reads,
+        "hardly reads a side": sides < reads / 3,
+        # The lowest guess has no left side, which code often does not look up.
+        "reads sides of different guesses": not _most(
+            lefts ^ rights <= {lo} for (lo, _), (lefts, rights) in guesses.items()
+        ),
+        "does not pay for a guess": not _most(_pays_for_a_guess(view, span) for span in built),
+        "misprices one number": not _most(view.value(s) == 0 for s in view.cells if s[0] == s[1]),
+        "misprices two numbers": not _most(view.value((lo, hi)) == lo for lo, hi in pairs),
+        "has a wrong cost": not view.is_right(),
+    }
+    return [doubt for doubt, is_seen in signs.items() if is_seen]
+
+
+def _pays_for_a_guess(view: View, span: Range) -> bool:
+    """Whether its value is some guess plus the dearer of its own values for the two sides."""
+    (lo, hi), (lefts, rights) = span, view.guesses(span)
+    needs = (k + max(view.value((lo, k - 1)), view.value((k + 1, hi))) for k in lefts | rights)
+    return view.value(span) in needs
+
+
+def _most(flags: Iterable[bool]) -> bool:
+    counts = Counter(flags)
+    return counts[True] > counts[False]
+
+
+def is_for_an_empty_range(calls: list[Entry], n: int) -> bool:
+    """Whether the last call is, under every reading that makes its function's first the whole."""
+    own: list[Any] = [call.numbers for call in calls if call.name == calls[-1].name]
+    if not own or any(len(numbers) != 2 for numbers in own):
+        return False
+    spans = [read(*own[-1]) for read in READINGS.values() if read(*own[0]) in ((0, n), (1, n))]
+    return bool(spans) and all(lo == hi + 1 for lo, hi in spans)
 
 
 def _axes(place: Place) -> list[int]:
     """Where the integers are in the place's keys. Of more than two, those that vary."""
-    if len({tuple(map(type, key)) for key in place.cells}) > 1:
+    if len(place.key_types()) > 1:
         return []
     columns = list(zip(*place.cells, strict=True))
     axes = [axis for axis, column in enumerate(columns) if isinstance(column[0], int)]

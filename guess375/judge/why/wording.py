@@ -4,96 +4,166 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from guess375.judge.why.diagnosis import Mistake, Repeats
-from guess375.judge.why.observation import Crash, Key
-from guess375.judge.why.readings import WIDE_N
-from guess375.judge.why.wrong_range import Cause, Finding
-from guess375.strategy import best_guess
+from guess375.judge.why.diagnosis import Diagnosis, Mistake
+from guess375.judge.why.observation import Crash, Entry, Read
+from guess375.judge.why.timeouts import OFTEN
+from guess375.judge.why.wrong_range import (
+    MOST_READS,
+    Finding,
+    OneRow,
+    Shown,
+    UnderReading,
+    Unused,
+    WrongRange,
+)
 
 
-def _written(name: str, key: Key, brackets: str = "()") -> str:
-    """Such as dp[1][3], memo[1, 3] or f(dp, 1, 3)."""
-    between = "][" if brackets == "[][]" else ", "
-    return f"{name}{brackets[0]}{between.join(map(_number, key))}{brackets[-1]}"
+def _written(entry: Entry) -> str:
+    between = "][" if entry.brackets == "[][]" else ", "
+    key = between.join(map(_number, entry.key))
+    return f"{entry.name}{entry.brackets[0]}{key}{entry.brackets[-1]}"
 
 
 def _number(value: float | str) -> str:
     return "a huge number" if isinstance(value, int) and value.bit_length() > 99 else str(value)
 
 
-def finding(found: Finding, failed_n: int) -> Iterator[str]:
-    place, (lo, hi) = found.place, found.span
-    if found.cause is Cause.ONE_ROW:
-        yield f"Every row of {place.name} is the same list, so a write to one changes them all."
-        yield "  Make each row anew: [[0] * columns for _ in range(rows)]."
-        return
-    pattern, cell, other = (
-        _written(place.name, key, place.brackets) for key in (found.pattern, found.key, found.other)
-    )
-    is_, be = ("gives", "give") if place.is_function else ("is", "be")
-    reading = f"{pattern} as the cost of {found.reading}"
-    if not found.reading:
-        reading = f"{cell} as the cost of {lo}..{hi}"
-    lead = "Reading" if found.n == failed_n else f"With n = {found.n}, and reading"
-    if found.cause in (Cause.WRONG_CELL, Cause.WRONG_RETURN):
-        yield f"{lead} {reading}, every range that it computes is right:"
-        if found.cause is Cause.WRONG_CELL:
-            yield f"  The method returns {other}, but the cost of {lo}..{hi} is {cell}."
-        else:
-            yield f"  {cell} {is_} {found.value}, but the method returns something else."
-        return
-    best, line = best_guess(lo, hi), place.cells[found.key].line
+def finding(found: Finding, n: int, failed_n: int) -> list[str]:
+    first, *rest = _finding(found)
+    return [first if n == failed_n else f"With n = {n}, {first[0].lower()}{first[1:]}", *rest]
+
+
+def _finding(found: Finding) -> Iterator[str]:
+    match found:
+        case OneRow(name):
+            yield f"Every row of {name} is the same list, so a write to one changes them all."
+            yield "  Make each row anew: [[0] * columns for _ in range(rows)]."
+        case Unused(name, line):
+            yield f"The method returned on line {line} without using {name}."
+        case Shown(entry, never_written=True):
+            yield f"The method returns {_written(entry)}, which was never written."
+        case Shown(entry):
+            yield f"The method returns {_written(entry)}, which {_holds(found)}."
+            yield from _all_reads(found)
+        case UnderReading(claim, pattern, reading):
+            lead = f"Reading {_written(pattern)} as the cost of {reading}"
+            span = "{}..{}".format(*claim.span)
+            if isinstance(claim, WrongRange):
+                yield f"{lead}, the first wrong range is {span}:"
+                yield from _wrong_range(claim)
+            else:
+                yield f"{lead}, every range that it computes is right:"
+                whole = _written(claim.whole)
+                yield f"  The cost of {span} is {whole}, but {_returns(claim.returned)}."
+
+
+def _returns(shown: Shown | None) -> str:
+    text = f"the method returns {_written(shown.entry) if shown else 'something else'}"
+    return f"{text}, which was never written" if shown and shown.never_written else text
+
+
+def _holds(shown: Shown) -> str:
+    line = f" (line {shown.cell.line})" if shown.cell.line else ""
+    return f"{'gives' if shown.entry.is_call else 'is'} {_number(shown.cell.value)}{line}"
+
+
+def _wrong_range(wrong: WrongRange) -> Iterator[str]:
+    (lo, hi), shown, best = wrong.span, wrong.shown, wrong.guess
+    should = f"should {'give' if shown.entry.is_call else 'be'} {best.needs}"
     why = f"guess {best.k}, {best.k} + max({best.left}, {best.right})"
-    yield f"{lead} {reading}, the first wrong range is {lo}..{hi}:"
-    yield (
-        f"  {cell} {is_} {_number(found.value)}{f' (line {line})' if line else ''} and should {be} "
-        f"{best.needs}: {why if lo < hi else 'with one number, the guess is right and free'}."
-    )
-    if found.cause is Cause.NEVER_WRITTEN:
+    if lo == hi:
+        why = "with one number, the guess is right and free"
+    yield f"  {_written(shown.entry)} {_holds(shown)} and {should}: {why}."
+    reads = shown.cell.reads or ()
+    if shown.never_written:
         yield "  It was never written, and still has its starting value."
-    elif found.cause is Cause.TOO_EARLY:
-        yield f"  It was computed before {other}, which it needs."
-    elif found.cause is Cause.EMPTY_NOT_ZERO:
-        value = _number(place.cells[found.other].value)
-        yield f"  It uses {other}, an empty range, which {is_} {value} and should {be} 0."
-    if found.shorter_are_right and found.cause is not Cause.TOO_EARLY:
-        yield "  Every shorter range that it uses is right."
+    elif not (wrong.sides and reads):
+        yield from _all_reads(shown)
+    elif all(_is_comparable(entry, shown.entry) for entry, _ in reads):
+        by_indices = {entry.numbers: (entry, value) for entry, value in reads}
+        used = [_read(by_indices[s.numbers], shown) for s in wrong.sides if s.numbers in by_indices]
+        unused = [_written(side) for side in wrong.sides if side.numbers not in by_indices]
+        deeds = [f"used {' and '.join(used)}"] if used else []
+        deeds += [f"did not use {' or '.join(unused)}"] if unused else []
+        yield f"  Of the two sides of guess {best.k}, it {', but '.join(deeds)}."
 
 
-def crash(seen: Crash, empty_range: bool) -> Iterator[str]:
-    calls = [_written(*call) for call in seen.calls]
-    if seen.error == "RecursionError":
-        first: dict[str, int] = {}
-        for depth, call in enumerate(calls):
-            if first.setdefault(call, depth) < depth:
-                yield f"This call leads back to itself: {_chain(calls[first[call] : depth + 1])}"
-                return
-        yield f"The calls go too deep: {_chain(calls)}"
+def _is_comparable(read: Entry, cell: Entry) -> bool:
+    """Whether a read plainly is, or is not, a given side. dp[i][-1] or helper(i, j, k) may be."""
+    return len(read.numbers) == len(cell.numbers) and all(at >= 0 for at in read.numbers)
+
+
+def _all_reads(shown: Shown) -> Iterator[str]:
+    if (reads := shown.cell.reads) is None or len(reads) > MOST_READS:
         return
-    if calls:
-        yield f"The failing call is {calls[-1]}{', an empty range' if empty_range else ''}."
-    if seen.numbers:
-        values = (f"{name} = {_number(value)}" for name, value in seen.numbers.items())
+    makes_calls = any(entry.is_call for entry, _ in reads)
+    deeds = ["made no calls"] if shown.entry.is_call and not makes_calls else []
+    if reads:
+        listed = ", ".join(_read(read, shown) for read in reads)
+        deeds.append(f"{'used' if makes_calls else 'read'} {listed}")
+    if deeds:
+        yield f"  To get it, it {' and '.join(deeds)}."
+
+
+def _read(read: Read, reader: Shown) -> str:
+    """Such as dp[2][3] = 0, with what the cell ends as if it was read too early."""
+    (entry, value), place = read, reader.place
+    cell = place.cells.get(entry.key) if entry.name == place.name and not entry.is_call else None
+    text = f"{_written(entry)} = {_number(value)}"
+    if cell and cell is not reader.cell and cell.value != value:
+        return f"{text} (set to {_number(cell.value)} only later)"
+    return text
+
+
+def crash(seen: Crash, is_empty_range: bool) -> Iterator[str]:
+    if seen.error == "RecursionError":
+        lead = "This call leads back to itself" if seen.cycle else "The calls go too deep"
+        calls = [_written(call) for call in (seen.cycle or seen.calls)[:6]]
+        if calls:
+            yield f"{lead}: {' -> '.join(calls if len(calls) <= 5 else [*calls[:5], '...'])}"
+        return
+    if miss := seen.miss:
+        holder = miss.entry._replace(key=miss.entry.key[:-1])
+        name = _written(holder) if holder.key else holder.name
+        size = f"{miss.size} {miss.unit}{'s' * (miss.size != 1)}"
+        yield f"{_written(miss.entry)} does not exist: {name} has {size}."
+    if seen.calls:
+        aside = ", an empty range" if is_empty_range else ""
+        yield f"The failing call is {_written(seen.calls[-1])}{aside}."
+    if seen.variables:
+        values = (f"{name} = {_number(value)}" for name, value in seen.variables.items())
         yield f"Its variables: {', '.join(values)}"
 
 
-def _chain(calls: list[str]) -> str:
-    return " -> ".join(calls if len(calls) <= 5 else [*calls[:5], "..."])
+def timeout(found: Diagnosis) -> Iterator[str]:
+    most = found.repeats if found.repeats and found.repeats.times >= OFTEN else None
+    if most:
+        yield (
+            f"The same range is solved over and over: with n = {most.n}, "
+            f"{_written(most.call)} is solved {most.times:,} times."
+        )
+    if found.full_cache:
+        name, size = found.full_cache
+        yield f"The @lru_cache on {name} keeps only {size:,} results, and it is full. Use @cache."
+    elif most:
+        yield f"  {_memo(most.memos)}"
+    elif not found.out_of_time_at:
+        if found.repeats:
+            yield f"Repeated work is not the cause, as far as n = {found.repeats.n} shows."
+        yield "The limit is on wall-clock time. --time-limit allows more."
 
 
-def repeats(most: Repeats) -> Iterator[str]:
-    yield (
-        f"The same range is solved over and over: with n = {most.n}, "
-        f"{_written(*most.call)} is solved at least {most.times:,} times."
-    )
-    if most.n <= WIDE_N:
-        yield "  Store each result in a memo, or put @cache on the function."
-    else:
-        yield "  If it has a memo, results drop out of it. A bare @lru_cache keeps 128: use @cache."
+def _memo(memos: dict[str, bool]) -> str:
+    if written := [name for name, is_written in memos.items() if is_written]:
+        return f"It writes to {written[0]}, but does not find that result there again."
+    if memos:
+        return f"It looks in {next(iter(memos))}, but never writes to it."
+    return "It has no memo. Store each result, and look there before you solve a range."
 
 
 def mistakes(matches: Sequence[Mistake]) -> Iterator[str]:
+    lead = "It gives the same answers as a known mistake, though its code may differ:"
     for place, (explanation, path) in enumerate(matches):
-        yield "or:" if place else "Your answers match a known mistake:"
+        yield "or:" if place else lead
         yield f"  {explanation}"
         yield f"  {os.path.relpath(path) if path.is_relative_to(Path.cwd()) else path}"

@@ -1,4 +1,4 @@
-"""The number is on one side only, so take the dearer side, not the sum.
+"""Adding both sides overpays: the number is on one side only.
 
 It is tempting because most interval tables, such as matrix chains, add their two
 halves. Here the reply rules one half out, and that half is never paid for.

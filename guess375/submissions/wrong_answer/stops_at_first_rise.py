@@ -1,4 +1,4 @@
-"""What a guess needs can rise and then fall again, so do not stop at the first rise.
+"""Stopping at the first rise misses that what a guess needs can fall again.
 
 It is tempting because, from the top down, the first dip holds the best guess up to
 n = 19. But there is another dip each time that the right side fills one more level.

@@ -1,0 +1,114 @@
+"""Rewrite an attempt's syntax tree, so that it reports to `recorder` as it runs.
+
+Tracing lines would miss each read, and each write that leaves a cell as it was.
+"""
+
+import ast
+import builtins
+import re
+from collections.abc import Callable
+from typing import Any
+
+from guess375.judge.why.recorder import Subscripted, Turn, called, returned, watcher
+from main import names_bound
+
+HOOKS = {f"<{hook.__name__}>": hook for hook in (Subscripted, Turn, called, returned, watcher)}
+WATCHED_METHODS = ("get", "update", "setdefault", "extend", "insert")
+
+
+class Hooks(ast.NodeTransformer):
+    """Turns dp[i] into Subscripted(dp, "dp", line)[i], and so on."""
+
+    def __init__(self, tree: ast.Module) -> None:
+        self.aliases: set[str] = set()  # names that may be a table's row, or a pair of indices
+        self.decorators: set[str] = set()
+        self.lambda_names: dict[ast.AST, str] = {}
+        for node in ast.walk(tree):
+            match node:
+                case (
+                    ast.Assign([ast.Name(name)], ast.Subscript() | ast.Tuple())
+                    | ast.Assign([ast.Subscript()], ast.Name(name))
+                    | ast.Call(ast.Attribute(attr="append"), [ast.Name(name)])
+                ):
+                    self.aliases.add(name)
+                case ast.Assign([target], ast.Lambda() as function):
+                    self.lambda_names[function] = ast.unparse(target)
+                case ast.Assign([target], ast.Call(wrapper, [ast.Lambda() as function])):
+                    if re.search("cache|memo", ast.unparse(wrapper)):
+                        self.lambda_names[function] = ast.unparse(target)
+                case ast.FunctionDef():
+                    self.decorators |= {
+                        ast.unparse(one).split("(")[0] for one in node.decorator_list
+                    }
+        self.unwatched = {  # the insides of a decorator, which are no calls of the user's own
+            inner
+            for node in ast.walk(tree)
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in self.decorators
+            for inner in ast.walk(node)
+        }
+
+    def visit(self, node: Any) -> Any:
+        """Look at the node as the user wrote it, rewrite its children, and then hook it."""
+        match node:
+            case ast.Subscript(value) | ast.Attribute(value) if self._is_an_access(node):
+                name = ast.unparse(value)
+                self.generic_visit(node)
+                node.value = _hook(Subscripted, node.value, name, node.lineno)
+            case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[container]):
+                name = ast.unparse(container)
+                self.generic_visit(node)
+                node.comparators = [_hook(Subscripted, node.comparators[0], name, node.lineno)]
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name not in dir(builtins):
+                self.generic_visit(node)
+                node.func = _hook(called, node.func, name)
+            case ast.For() | ast.While() if self._moves_on(node):
+                self.generic_visit(node)
+                node.body = [ast.With([ast.withitem(_hook(Turn))], node.body)]
+            case ast.FunctionDef() if node not in self.unwatched:
+                self.generic_visit(node)
+                node.decorator_list.append(_hook(watcher, node.name))  # a cache hit is no call
+            case ast.Lambda() if node in self.lambda_names:
+                node.body = _hook(returned, self.visit(node.body), node.lineno)
+                return ast.Call(_hook(watcher, self.lambda_names[node]), [node], [])
+            case ast.Return(ast.expr() as value) if node not in self.unwatched:
+                node.value = _hook(returned, self.visit(value), node.lineno)
+            case ast.ListComp():  # from Python 3.12 its variables are gone after a crash
+                self.generic_visit(node)
+                inner = ast.copy_location(ast.GeneratorExp(node.elt, node.generators), node)
+                return ast.List([ast.Starred(inner, ast.Load())], ast.Load())
+            case _:
+                self.generic_visit(node)
+        return node
+
+    def _is_an_access(self, node: ast.Subscript | ast.Attribute) -> bool:
+        if isinstance(node, ast.Subscript) or self._writes_a_cell(node):
+            return True
+        return node.attr in WATCHED_METHODS and isinstance(node.ctx, ast.Load)
+
+    def _writes_a_cell(self, node: ast.AST) -> bool:
+        """Such as dp[i][j] = x, dp[i, j] = x or dp[i].append(x), or one of those by an alias."""
+        match node:
+            case ast.Subscript(row, index, ast.Store()):
+                parts = [row, index] if isinstance(index, ast.Tuple | ast.Name) else [row]
+            case ast.Attribute(row, "append"):
+                parts = [row]
+            case _:
+                return False
+        return any(
+            isinstance(part, ast.Subscript | ast.Tuple) or ast.unparse(part) in self.aliases
+            for part in parts
+        )
+
+    def _moves_on(self, loop: ast.For | ast.While) -> bool:
+        """Whether its passes write different cells, unlike those of the loop over guesses."""
+        changing = set(names_bound(loop))
+        for write in filter(self._writes_a_cell, ast.walk(loop)):
+            names = {node.id for node in ast.walk(write) if isinstance(node, ast.Name)}
+            if isinstance(write, ast.Attribute) or names & changing:
+                return True
+        return False
+
+
+def _hook(function: Callable[..., object], *arguments: Any) -> ast.expr:
+    given = [item if isinstance(item, ast.expr) else ast.Constant(item) for item in arguments]
+    return ast.Call(ast.Name(f"<{function.__name__}>", ast.Load()), given, [])

@@ -1,0 +1,231 @@
+"""The hooks that an observed attempt calls, and all that they note down."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache, wraps
+from itertools import count
+from typing import Any
+
+from guess375.judge.why.observation import Cell, Entry, Key, Miss, Read
+
+NUMBERS = (int, float)
+_entry = cache(Entry)  # quicker than making one at every read
+
+
+class Container:
+    """A list or dict of the attempt's."""
+
+    def __init__(self, held: Any, name: str) -> None:
+        self.held, self.name = held, name
+        self.row_index: Key = ()  # (i,) if it was last reached as name[i]
+        self.cells: defaultdict[Key, Cell] = defaultdict(Cell)
+        self.has_unseen_writes = self.is_used_in_a_call = self.is_written_in_a_call = False
+
+    def entry(self, key: Key) -> Entry:
+        return _entry(self.name, "[][]" if self.row_index else "[]", self.row_index + key)
+
+
+class Turn:
+    """Collects what is read, and hands that to each cell that was written meanwhile."""
+
+    def __init__(self, is_call: bool = False) -> None:
+        self.is_call = is_call
+        self.is_in_a_call: bool = is_call or (bool(TURNS) and TURNS[-1].is_in_a_call)
+        self.reads: dict[Entry, float] = {}
+        self.written: dict[Entry, Cell] = {}
+        self.has_unseen_reads = False
+
+    def __enter__(self) -> "Turn":
+        TURNS.append(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        TURNS.pop()
+        if self.reads and not self.is_call:
+            TURNS[-1].has_unseen_reads = True  # they may have served the outer turn too
+        for entry, cell in self.written.items():
+            resumes_earlier_work = entry in self.reads and cell.reads != ()
+            cell.reads = None if resumes_earlier_work else self.all_reads()
+
+    def all_reads(self) -> tuple[Read, ...] | None:
+        if self.has_unseen_reads:
+            return None
+        return tuple([SHARED.setdefault(read, read) for read in self.reads.items()])
+
+
+CLOCK = count(1)
+TURNS: list[Turn] = []
+TURNS.append(OUTSIDE := Turn())  # which never ends
+SHARED: dict[Read, Read] = {}  # one copy of each, as there are n^3 reads
+CONTAINERS: dict[int, Container] = {}  # by id
+FUNCTIONS: defaultdict[str, dict[Key, Cell]] = defaultdict(dict)
+SIGNATURES: dict[str, "Signature"] = {}
+CACHED: set[str] = set()
+LAST_RETURN_LINE = [0]
+
+
+def _container(held: Any, name: str) -> Container:
+    return CONTAINERS.get(id(held)) or CONTAINERS.setdefault(id(held), Container(held, name))
+
+
+class Subscripted:
+    """Stands in for a container during one subscript, `in` test or method call."""
+
+    __slots__ = ("container", "held", "line")
+
+    def __init__(self, held: Any, name: str, line: int) -> None:
+        self.held, self.line, self.container = held, line, _container(held, name)
+        if TURNS[-1].is_in_a_call:
+            self.container.is_used_in_a_call = True
+
+    def __contains__(self, key: Any) -> bool:
+        return key in self.held
+
+    def __getitem__(self, key: Any) -> Any:
+        try:
+            return self._note(key, self.held[key])
+        except (IndexError, KeyError) as error:
+            self._describe(error, key)
+            raise
+
+    def get(self, *arguments: Any, **options: Any) -> Any:
+        value = self.held.get(*arguments, **options)
+        return self._note(arguments[0], value) if arguments else value
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        try:
+            self.held[key] = value
+        except IndexError as error:
+            self._describe(error, key)
+            raise
+        self._note(key, value, writes=True)
+
+    def append(self, value: Any) -> None:
+        self.held.append(value)
+        self._note(len(self.held) - 1, value, writes=True)
+
+    def __delitem__(self, key: Any) -> None:
+        del self.held[key]
+
+    def __getattr__(self, method: str) -> Any:
+        self._note(slice(None), None, writes=True)  # update and the like may write anywhere
+        return getattr(self.held, method)
+
+    def _describe(self, error: Exception, key: Any) -> None:
+        if isinstance(self.held, list | dict):
+            shown = str(key)[1:-1] if type(key) is tuple else repr(key)
+            has_rows = isinstance(self.held, list) and self.held and type(self.held[0]) is list
+            unit = "key" if isinstance(self.held, dict) else "row" if has_rows else "item"
+            vars(error)["miss"] = Miss(self.container.entry((shown[:60],)), len(self.held), unit)
+
+    def _note(self, key: Any, value: Any, writes: bool = False) -> Any:
+        container, turn = self.container, TURNS[-1]
+        if writes and turn.is_in_a_call:
+            container.is_written_in_a_call = True
+        if type(key) is slice:
+            container.has_unseen_writes |= writes
+            turn.has_unseen_reads |= not writes
+        elif type(value) not in NUMBERS:
+            if type(key) is int and isinstance(value, (list, dict)):
+                row = _container(value, container.name)
+                row.name, row.row_index = container.name, (*container.row_index, key)
+                row.has_unseen_writes |= writes and bool(turn.reads)  # computed as a whole
+        elif type(key) is int:
+            index = key % len(self.held) if type(self.held) is list else key
+            self._touch(container.entry((key,)), container.cells[index,], value, writes)
+        elif type(key) is tuple and set(map(type, key)) == {int}:
+            self._touch(container.entry(key), container.cells[key], value, writes)
+        return value
+
+    def _touch(self, entry: Entry, cell: Cell, value: float, writes: bool) -> None:
+        turn = TURNS[-1]
+        cell.value, cell.last_touched = value, next(CLOCK)
+        if writes:
+            cell.line, turn.written[entry] = self.line, cell
+            if turn is OUTSIDE:
+                cell.reads = ()
+        else:
+            cell.is_read = True
+            if not (turn.is_call and entry in turn.written):  # as in `return memo[i][j]`
+                turn.reads.setdefault(entry, value)
+
+
+class Signature:
+    """Turns a function's arguments into a key."""
+
+    def __init__(self, name: str, function: Any) -> None:
+        self.name = name
+        names = function.__code__.co_varnames[: function.__code__.co_argcount]
+        defaults = zip(reversed(names), reversed(function.__defaults__ or ()), strict=False)
+        self.is_method = names[:1] in (("self",), ("cls",))
+        self.usual: dict[str, Any] = dict.fromkeys(names[self.is_method :]) | dict(defaults)
+
+    def entry(self, arguments: tuple[Any, ...], options: dict[str, Any]) -> Entry:
+        given = self.usual | dict(zip(self.usual, arguments, strict=False)) | options
+        key = [value if type(value) in NUMBERS else name for name, value in given.items()]
+        return Entry(self.name, "()", tuple(key))
+
+
+def watcher(name: str) -> Callable[[Any], Any]:
+    """The innermost decorator of a function."""
+
+    def decorate(function: Any) -> Any:
+        signature = SIGNATURES[name] = Signature(name, function)
+
+        @wraps(function)
+        def watched(*arguments: Any, **options: Any) -> Any:
+            call = signature.entry(arguments[signature.is_method :], options)
+            if len(call.numbers) < 2:  # no range, so it works for its caller's turn
+                return function(*arguments, **options)
+            with Turn(is_call=True) as turn:
+                value = function(*arguments, **options)
+            if type(value) in NUMBERS:
+                _note_result(call, value, turn)
+            return value
+
+        return watched
+
+    return decorate
+
+
+def _note_result(call: Entry, value: float, turn: Turn) -> None:
+    cell = FUNCTIONS[call.name].get(call.key)
+    if not cell or (cell.value != value and not cell.variant):
+        result = Cell(value, LAST_RETURN_LINE[0], turn.all_reads(), is_read=True)
+        if cell:
+            cell.variant = result
+        else:
+            cell = FUNCTIONS[call.name][call.key] = result
+    cell.last_touched = next(CLOCK)
+    cell.times_solved += any(entry.is_call for entry in turn.reads)
+    TURNS[-1].reads.setdefault(call, value)
+
+
+def called(function: Any, name: str) -> Any:
+    """Stands in for a function where it is called, to see the calls that a cache answers."""
+    own_name = getattr(function, "__name__", "")
+    if not (signature := SIGNATURES.get(own_name) or SIGNATURES.get(name)):
+        return function
+    if hasattr(function, "cache_info"):
+        CACHED.add(signature.name)
+
+    def through(*arguments: Any, **options: Any) -> Any:
+        call = signature.entry(arguments, options)
+        if len(call.numbers) < 2:
+            return function(*arguments, **options)
+        with Turn(is_call=True):  # what a decorator reads is its own affair
+            value = function(*arguments, **options)
+        if type(value) in NUMBERS:
+            TURNS[-1].reads.setdefault(call, value)
+        elif value is not None:
+            TURNS[-1].has_unseen_reads = True
+        if cell := FUNCTIONS[call.name].get(call.key):
+            cell.last_touched = next(CLOCK)
+        return value
+
+    return through
+
+
+def returned(value: Any, line: int) -> Any:
+    LAST_RETURN_LINE[0] = line
+    return value
