@@ -1,4 +1,5 @@
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -15,7 +16,8 @@ from tools.shipped import require_our_solution
 from tools.styles import HEAD
 
 ANSWERS = {1: 0, 2: 1, 10: 16}  # LeetCode's examples
-OUR_TOOLS = ("-o", "tools", f"TOOLS={sys.executable}")  # for make, in place of a new environment
+PYTHON = shlex.quote(sys.executable)
+OUR_TOOLS = ("-o", "tools", f"TOOLS={PYTHON}")  # for make, in place of a new environment
 RIGHT = f"{HEAD}        return {ANSWERS}[n]\n"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -145,7 +147,7 @@ def make(clone):
 
     def run(*arguments, **environment):
         done = subprocess.run(
-            ["make", f"PYTHON={sys.executable}", *arguments],
+            ["make", f"PYTHON={PYTHON}", *arguments],
             cwd=clone,
             env={"PATH": os.environ["PATH"], **environment},  # without an outer make's settings
             stdout=subprocess.PIPE,

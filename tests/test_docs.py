@@ -4,11 +4,11 @@ import os
 import re
 import shlex
 import subprocess
-import sys
 
 import pytest
 
 from guess375 import KIT
+from tests.conftest import OUR_TOOLS, PYTHON
 
 PAGES = [KIT / "README.md", *sorted(KIT.glob("docs/*.md"))]
 EXAMPLES = [
@@ -27,9 +27,8 @@ def steady(text):
 @pytest.mark.skipif(os.name == "nt", reason="the examples use a POSIX shell")
 @pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
 def test_example(command, shown):
-    python = shlex.quote(sys.executable)
     done = subprocess.run(
-        command.replace("python3", python).replace("make ", f"make -o tools TOOLS={python} "),
+        command.replace("python3", PYTHON).replace("make ", f"make {shlex.join(OUR_TOOLS)} "),
         shell=True,
         cwd=KIT,
         stdout=subprocess.PIPE,
