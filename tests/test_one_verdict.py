@@ -1,5 +1,6 @@
 """`make test`, main.py and the judge pass the same files, and fail the same for the same reason."""
 
+import shutil
 import subprocess
 import sys
 
@@ -65,11 +66,12 @@ QUICK = [
 
 
 @pytest.fixture
-def both(make, write, clone):
+def both(make, write, clone, table):
     """The exit code and output of `make test` and of `make judge`, on the quicker cases."""
-    for path in (clone / "cases").iterdir():
-        if int(path.name[:3]) not in (1, 2, 3, 4, 6, 10, 16, 20, 50, 124):
-            path.unlink()
+    shutil.rmtree(clone / "cases")
+    for n in (1, 2, 3, 4, 6, 10, 16, 20, 50, 124):
+        write(f"cases/{n}.in", str(n))
+        write(f"cases/{n}.out", str(table[1][n]))
 
     def run(source, *settings):
         write("solution.py", source)

@@ -10,7 +10,7 @@ from guess375.judge.why.wrong_range import find
 from tests.conftest import changed
 from tools import mutation
 from tools.fact_check import FactCheck
-from tools.styles import STYLES
+from tools.styles import HEAD, STYLES
 
 
 def mutant(name, *pairs):
@@ -42,17 +42,18 @@ def assert_needed(grade, monkeypatch, setting, value):
     assert with_it.startswith("true") and grade() in {"false", "true, without one"} - {with_it}
 
 
+BY_LENGTH = "function of start and length, uncached"
 NEEDS = {
     "does not start at 1": mutant("zero-based function", "f(0, n - 1)", "f(0, n)"),
     "does not end at n": mutant("zero-based function", "k + 1 + max", "k + max"),
     "runs past n": mutant("function entered at 0", "return 0", "return 1"),
     "builds a range that needs no guess": mutant("cached function", "return 0", "return -1"),
     "reads what is no side": mutant("function entered at 0", "k + 1", "k + 2"),
-    "hardly reads a side": mutant(
-        "function of start and length, uncached", "i + k + 1", "j + k + 1"
+    "hardly reads a side": mutant(BY_LENGTH, "i + k + 1", "j + k + 1"),
+    "reads sides of different guesses": mutant(
+        "table by start and length", "dp[i][j] =", "dp[i][n] ="
     ),
-    "reads sides of different guesses": mutant("half-open dict", "dp[i, j] =", "dp[i, n] ="),
-    "does not pay for a guess": mutant("half-open dict", "dp[i, j] =", "dp[i, n] ="),
+    "does not pay for a guess": mutant(BY_LENGTH, "i + k + 1", "j + k + 1"),
     "misprices one number": mutant("table entered at 0", "dp[k + 1]", "dp[k]"),
     "misprices two numbers": mutant("zero-based function", "f(0, n - 1)", "f(0, n)"),
     "has a wrong cost": mutant("global function, half-open, with a dict", "n + 1", "n"),
@@ -65,19 +66,20 @@ def test_each_doubt_is_needed(grader, monkeypatch, doubt):
     assert_needed(grader(NEEDS[doubt]), monkeypatch, "WEIGHTS", less)
 
 
+CRASHES_AT_8 = f"""{HEAD}\
+        dp, i = spy([[0] * (n + 2) for _ in range(n + 2)]), n - 1
+        for k in range(1, n):
+            dp[k][k + 1] = k
+        for size in range(3, n + 1):
+            for j in spy(range(1, n - size + 2)):
+                j = i + size - 1
+                dp[i][j] = min(k + max(dp[i][k - 1], dp[k + 1][size]) for k in range(i, j))
+        return dp[1][n]
+"""
 LIMITS = {
     "ONE_MORE_SLIP": (0, mutant("zero-based function", "f(0, n - 1)", "f(0, n)")),
-    "TOO_DOUBTFUL": (99, mutant("official, ends first", "dp[i][j] = j", "dp[i][i] = j")),
-    "SAMPLE_N": (
-        0,
-        mutant(
-            "half-open list with init pass",
-            "k in range(i,",
-            "k in range(n,",
-            "i + size] = min",
-            "i + i] = min",
-        ),
-    ),
+    "TOO_DOUBTFUL": (99, mutant(BY_LENGTH, "i + k + 1", "j + k + 1", "min(i + k", "min(j + k")),
+    "SAMPLE_N": (0, STYLES["table"]._replace(source=CRASHES_AT_8)),
 }
 
 

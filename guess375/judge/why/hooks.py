@@ -13,6 +13,7 @@ from guess375.judge.why.recorder import Subscripted, Turn, called, returned, wat
 from main import names_bound
 
 HOOKS = {f"<{hook.__name__}>": hook for hook in (Subscripted, Turn, called, returned, watcher)}
+LOOPS = (ast.For, ast.While, ast.comprehension)
 WATCHED_METHODS = ("get", "update", "setdefault", "extend", "insert")
 
 
@@ -62,8 +63,10 @@ class Hooks(ast.NodeTransformer):
                 self.generic_visit(node)
                 node.func = _hook(called, node.func, name)
             case ast.For() | ast.While() if self._moves_on(node):
+                loops = [inner for inner in ast.walk(node) if isinstance(inner, LOOPS)]
                 self.generic_visit(node)
-                node.body = [ast.With([ast.withitem(_hook(Turn))], node.body)]
+                turn = _hook(Turn, False, loops == [node])
+                node.body = [ast.With([ast.withitem(turn)], node.body)]
             case ast.FunctionDef() if node not in self.unwatched:
                 self.generic_visit(node)
                 node.decorator_list.append(_hook(watcher, node.name))  # a cache hit is no call

@@ -33,7 +33,7 @@ READINGS: dict[str, Callable[[int, int], Range]] = {
 }
 WEIGHTS = {"runs past n": 2}  # which is seldom the work of a slip. Other doubts weigh 1.
 ONE_MORE_SLIP = 1  # a reading stays possible if its doubts weigh only this much more than the best
-TOO_DOUBTFUL = 5  # above this even the best reading is not believed
+TOO_DOUBTFUL = 4  # above this even the best reading is not believed
 
 
 class View:

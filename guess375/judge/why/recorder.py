@@ -28,8 +28,8 @@ class Container:
 class Turn:
     """Collects what is read, and hands that to each cell that was written meanwhile."""
 
-    def __init__(self, is_call: bool = False) -> None:
-        self.is_call = is_call
+    def __init__(self, is_call: bool = False, has_no_loop: bool = False) -> None:
+        self.is_call, self.has_no_loop = is_call, has_no_loop
         self.is_in_a_call: bool = is_call or (bool(TURNS) and TURNS[-1].is_in_a_call)
         self.reads: dict[Entry, float] = {}
         self.written: dict[Entry, Cell] = {}
@@ -44,8 +44,9 @@ class Turn:
         if self.reads and not self.is_call:
             TURNS[-1].has_unseen_reads = True  # they may have served the outer turn too
         for entry, cell in self.written.items():
-            resumes_earlier_work = entry in self.reads and cell.reads != ()
-            cell.reads = None if resumes_earlier_work else self.all_reads()
+            # A running minimum with no loop here tries its other guesses in other turns.
+            is_one_step = self.has_no_loop and entry in self.reads
+            cell.reads = None if is_one_step else self.all_reads()
 
     def all_reads(self) -> tuple[Read, ...] | None:
         if self.has_unseen_reads:
