@@ -1,12 +1,10 @@
 """Why an attempt is too slow: ranges that it solves again, and caches that fill up."""
 
-import gc
+import functools
 import os
 import threading
 import time
-from functools import lru_cache
-from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from guess375.judge.run.harness import read
 from guess375.judge.why.observation import Cell, Entry, Observation, Place
@@ -48,21 +46,33 @@ def watch_caches(path: str, copy: str, n: str) -> None:
     """
     report, submission = text_stream(1), Submission(path, read(path, copy))
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    wrapper = type(lru_cache(int))
+    bounded: list[Any] = []
+    unpatched = functools.lru_cache
 
-    def watch() -> None:
-        for looks in count():
-            time.sleep(0.1)
-            caches = [one for one in gc.get_objects() if type(one) is wrapper]
-            own = [one for one in caches if one.__module__ == "submission"]
-            bounded = [one for one in own if one.cache_info().maxsize is not None]
-            for one in bounded:
-                if (info := one.cache_info()).currsize == info.maxsize:
-                    print(one.__name__, info.maxsize, file=report)
-                    os._exit(0)
-            if looks and not bounded:
+    def lru_cache(maxsize: Any = 128, typed: bool = False) -> Any:
+        def decorate(function: Any) -> Any:
+            cached = unpatched(maxsize, typed)(function)
+            if maxsize is not None and cached.__module__ == "submission":
+                bounded.append(cached)
+            return cached
+
+        return lru_cache()(maxsize) if callable(maxsize) else decorate
+
+    def look() -> None:
+        for cached in bounded:
+            if (info := cached.cache_info()).currsize == info.maxsize:
+                print(cached.__name__, info.maxsize, file=report)
                 os._exit(0)
 
+    def watch() -> None:
+        time.sleep(0.3)  # for the method to define its function
+        while bounded:
+            look()
+            time.sleep(0.05)
+        os._exit(0)
+
+    functools.lru_cache = submission.names["lru_cache"] = lru_cache
     submission.load_without_stdin()
     threading.Thread(target=watch, daemon=True).start()
     submission.ask(int(n))
+    look()
