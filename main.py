@@ -162,14 +162,16 @@ def names_bound(node: ast.AST) -> Iterator[str]:
 
 def cut_off(source: bytes, missing: "str | None") -> str:
     """A sentence, if the markers leave out the missing name or cut a definition in two."""
+    if not (parts := marked_parts(source)):
+        return ""
     try:
-        tree, parts = ast.parse(source), marked_parts(source)
+        tree = ast.parse(source)
     except (SyntaxError, ValueError):
         return ""
     inside = set[int]().union(*parts)
     consequence = "outside the marked part, so the plugin does not submit it."
     for statement in tree.body:
-        if parts and statement.lineno not in inside and missing in set(names_bound(statement)):
+        if statement.lineno not in inside and missing in set(names_bound(statement)):
             return f"{missing} is defined on line {statement.lineno}, {consequence}"
     for node in reversed(list(ast.walk(tree))):  # a method before its class
         if not isinstance(node, (ast.FunctionDef, ast.ClassDef)):

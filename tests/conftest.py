@@ -13,12 +13,14 @@ from guess375 import KIT
 from guess375.submissions.accepted.bottom_up_table import Solution
 from main import InputError
 from tools.shipped import require_our_solution
-from tools.styles import HEAD
+from tools.styles import HEAD, STYLES
 
 ANSWERS = {1: 0, 2: 1, 10: 16}  # LeetCode's examples
 PYTHON = shlex.quote(sys.executable)
 OUR_TOOLS = ("-o", "tools", f"TOOLS={PYTHON}")  # for make, in place of a new environment
 RIGHT = f"{HEAD}        return {ANSWERS}[n]\n"
+TABLE, FUNCTION = STYLES["table"].unwatched, STYLES["cached function"].unwatched
+MEMO = STYLES["method with a table"].unwatched
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

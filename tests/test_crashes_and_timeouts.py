@@ -8,11 +8,9 @@ from guess375.judge.run.attempts import File, LeetCodeFile
 from guess375.judge.verdicts import Limits, Outcome, Verdict
 from guess375.judge.why import wording
 from guess375.judge.why.diagnosis import diagnose
-from tests.conftest import changed
+from tests.conftest import FUNCTION, MEMO, TABLE, changed
 from tools.styles import HEAD, STYLES
 
-TABLE, FUNCTION = STYLES["table"].unwatched, STYLES["cached function"].unwatched
-MEMO = STYLES["method with a table"].unwatched
 DICT = STYLES["global function, half-open, with a dict"].unwatched
 
 CRASHES = {

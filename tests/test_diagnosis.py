@@ -7,11 +7,9 @@ from guess375.judge.run.attempts import File, LeetCodeFile
 from guess375.judge.verdicts import Limits
 from guess375.judge.why.diagnosis import _observe
 from guess375.judge.why.wrong_range import UnderReading, find
-from tests.conftest import changed
+from tests.conftest import FUNCTION, MEMO, TABLE, changed
 from tools.styles import HEAD, STYLES
 
-TABLE, FUNCTION = STYLES["table"].unwatched, STYLES["cached function"].unwatched
-MEMO = STYLES["method with a table"].unwatched
 BY_LENGTH = STYLES["function of start and length, uncached"].unwatched
 BODY = "min(k + max(f(i, k - 1), f(k + 1, j)) for k in range(i, j + 1))"
 

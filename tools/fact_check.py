@@ -116,10 +116,8 @@ class FactCheck:
         found = re.findall(READ, text)
         said = [((_number(i), _number(j)), _number(value)) for i, j, value, _ in found]
         done = [(pair, value) for (_, pair), value in reads.items()]
-        for i, j, value, later in found:
-            if later and not self.truth.values((_number(i), _number(j))) == [_number(later)] != [
-                _number(value)
-            ]:
+        for (pair, value), (*_, later) in zip(said, found, strict=True):
+            if later and (_number(later) == value or self.truth.values(pair) != [_number(later)]):
                 return False
         if text.startswith("  To get it, it "):
             makes_calls = any(kind == "call" for kind, _ in reads)

@@ -16,7 +16,7 @@ import pytest
 from guess375 import KIT
 from guess375.judge import report
 from guess375.judge.cases import Case
-from guess375.judge.grade import Result
+from guess375.judge.grade import Result, Tally
 from guess375.judge.notes import notes
 from guess375.judge.run.process import on_termination
 from guess375.judge.verdicts import Limits, Verdict
@@ -39,8 +39,8 @@ class CaseLines:
         names = [printable(case.name) for case in cases]
         self.width = max(map(len, names + [SEVERAL] * (len(cases) > 1)))
         self.limits, self.screen = limits, screen
-        self.passed: list[Result] = []
-        self.failures: list[Result] = []
+        self.tally = Tally(len(cases))
+        self.shown: set[str] = set()  # what earlier failures printed
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         recorded = dict(report.user_properties)
@@ -48,12 +48,8 @@ class CaseLines:
             with redirect_stdout(self.screen):
                 given = recorded.get("input", result.case.n)
                 print(*self._lines(result, given), sep="\n", flush=True)
-            if result.verdict is not Verdict.AC:
-                self.failures.append(result)
-                if result.repeat:
-                    self.passed = [one for one in self.passed if one.case != result.case]
-            elif not result.repeat:
-                self.passed.append(result)
+            if not (result.repeat and result.verdict is Verdict.AC):  # which is counted already
+                self.tally.add(result)
 
     def _lines(self, result: Result, given: object) -> Iterator[str]:
         name, outcome = SEVERAL if result.repeat else printable(result.case.name), result.outcome
@@ -63,26 +59,28 @@ class CaseLines:
             return
         yield f"  input     {given}"
         yield from report.comparison(result)
-        if any(outcome.prints == earlier.outcome.prints for earlier in self.failures):
+        if outcome.prints in self.shown:
             outcome = outcome._replace(prints="")
+        self.shown.add(outcome.prints)
         limits = Limits(round(outcome.seconds, 1)) if result.repeat else self.limits
         yield from (f"  {line}" for line in report.what_happened(outcome, limits))
         if result.repeat and result.verdict in (Verdict.WA, Verdict.RE):
             yield from (f"  {line}" for line in report.LEAK)
 
 
-def run_cases(cases: list[Case], limits: Limits) -> tuple[CaseLines, bool]:
+def run_cases(cases: list[Case], limits: Limits) -> tuple[Tally, bool]:
     """The results, and whether pytest passed."""
     lines = CaseLines(cases, limits, sys.stdout)
     with redirect_stdout(io.StringIO()) as pytests_own:
         code = pytest.main(PYTEST.split(), plugins=[lines])
     if "KeyboardInterrupt" in pytests_own.getvalue() and code == pytest.ExitCode.INTERRUPTED:
         raise KeyboardInterrupt
-    if code and not lines.failures:  # pytest itself went wrong
+    tally = lines.tally
+    if code and not tally.failures:  # pytest itself went wrong
         print(pytests_own.getvalue())
-    elif len(lines.passed) + len(lines.failures) < len(cases):
+    elif tally.passed + len(tally.failures) < len(cases):
         print(f"Stopped after {MAX_FAILURES} failures.")
-    return lines, not code
+    return tally, not code
 
 
 def next_step(first: Result, limits: Limits) -> str:
@@ -106,17 +104,17 @@ def make_test() -> int:
     on_termination(signal.default_int_handler)  # the one exception that pytest stops for
     warnings.filterwarnings("ignore", category=SyntaxWarning)  # from parsing the solution
     source = (KIT / "solution.py").read_bytes()
-    lines, all_passed = run_cases(cases, limits)
+    tally, all_passed = run_cases(cases, limits)
     type_errors = complaints(source)
     for line in type_errors:
         print(printable(line))
-    count = f"Passed {len(lines.passed)} of {len(cases)} cases."
+    count = f"Passed {tally.passed} of {len(cases)} cases."
     print(f"{count} The type check {'failed' if type_errors else 'passed'}.", flush=True)
     if all_passed:
-        for note in notes(source, sum(len(result.outcome.prints) for result in lines.passed)):
+        for note in notes(source, tally.printed):
             print(note)
-    elif lines.failures and not lines.failures[0].repeat:
-        print(next_step(lines.failures[0], limits))
+    elif tally.failures and not tally.failures[0].repeat:
+        print(next_step(tally.failures[0], limits))
     return int(bool(type_errors) or not all_passed)
 
 

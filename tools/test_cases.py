@@ -44,8 +44,9 @@ def test_several_n_in_one_process(request, record_property):
     for case, answer in zip(MIXED, answers, strict=False):  # stop at the first that is wrong
         if answer != str(case.expected):
             break
-    alone = outcome._replace(answer=answer, failure=None, detail="") if answer else outcome
-    result = Result(case, alone._replace(answer=answer), repeat=True)
+    if answer:  # whatever went wrong later was not this n's doing
+        outcome = outcome._replace(failure=None, detail="")
+    result = Result(case, outcome._replace(answer=answer), repeat=True)
     record_property("result", result)
     record_property("input", " ".join(values[: MIXED.index(case) + 1]))
     assert result.verdict is Verdict.AC, f"right on its own, but not after other n: {result}"

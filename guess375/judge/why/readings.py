@@ -115,7 +115,9 @@ def doubts(view: View) -> list[str]:
         "reads sides of different guesses": not _most(
             lefts ^ rights <= {lo} for (lo, _), (lefts, rights) in guesses.items()
         ),
-        "does not pay for a guess": not _most(_pays_for_a_guess(view, span) for span in built),
+        "does not pay for a guess": not _most(
+            _pays_for_one(view, span, lefts | rights) for span, (lefts, rights) in guesses.items()
+        ),
         "misprices one number": not _most(view.value(s) == 0 for s in view.cells if s[0] == s[1]),
         "misprices two numbers": not _most(view.value((lo, hi)) == lo for lo, hi in pairs),
         "has a wrong cost": not view.is_right(),
@@ -123,10 +125,10 @@ def doubts(view: View) -> list[str]:
     return [doubt for doubt, is_seen in signs.items() if is_seen]
 
 
-def _pays_for_a_guess(view: View, span: Range) -> bool:
-    """Whether its value is some guess plus the dearer of its own values for the two sides."""
-    (lo, hi), (lefts, rights) = span, view.guesses(span)
-    needs = (k + max(view.value((lo, k - 1)), view.value((k + 1, hi))) for k in lefts | rights)
+def _pays_for_one(view: View, span: Range, guesses: set[int]) -> bool:
+    """Whether its value is one of the guesses plus the dearer of its own values for the sides."""
+    lo, hi = span
+    needs = (k + max(view.value((lo, k - 1)), view.value((k + 1, hi))) for k in guesses)
     return view.value(span) in needs
 
 

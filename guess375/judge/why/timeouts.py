@@ -21,6 +21,10 @@ class Repeats(NamedTuple):
     n: int
     memos: dict[str, bool]
 
+    @property
+    def is_often(self) -> bool:
+        return self.times >= OFTEN
+
 
 def most_repeated(seen: Observation) -> Repeats | None:
     found = [

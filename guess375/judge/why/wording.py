@@ -6,7 +6,6 @@ from pathlib import Path
 
 from guess375.judge.why.diagnosis import Diagnosis, Mistake
 from guess375.judge.why.observation import Crash, Entry, Read
-from guess375.judge.why.timeouts import OFTEN
 from guess375.judge.why.wrong_range import (
     MOST_READS,
     Finding,
@@ -136,7 +135,7 @@ def crash(seen: Crash, is_empty_range: bool) -> Iterator[str]:
 
 
 def timeout(found: Diagnosis) -> Iterator[str]:
-    most = found.repeats if found.repeats and found.repeats.times >= OFTEN else None
+    most = found.repeats if found.repeats and found.repeats.is_often else None
     if most:
         yield (
             f"The same range is solved over and over: with n = {most.n}, "
