@@ -9,11 +9,15 @@ Exits with 0, with 1 if the solution fails, or with 2 at the first bad value.
 # This file must work alone and on Python 3.9. So the reader, and what LeetCode does to a
 # file, are defined here, and the guess375 package imports both.
 
+import sys
+
+if __name__ == "__main__":  # our folder goes last, so that a practice file hides no module
+    sys.path.append(sys.path.pop(0))
+
 import ast
 import io
 import os
 import re
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import cache

@@ -1,6 +1,14 @@
 """The tools: judge, explain, play and table. None needs solution.py. The modules are internal."""
 
-from pathlib import Path
+import os
+import sys
+
+# These stay first on the path, so that a practice file such as bisect.py hides no module.
+_LIBRARY = os.path.dirname(os.__file__)
+PYTHONS_OWN = [_LIBRARY, os.path.join(_LIBRARY, "lib-dynload")]
+sys.path[:0] = PYTHONS_OWN
+
+from pathlib import Path  # noqa: E402
 
 __version__ = "1.2.0"
 

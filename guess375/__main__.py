@@ -2,7 +2,7 @@
 
 import sys
 
-from guess375 import KIT
+from guess375 import KIT, PYTHONS_OWN
 
 
 def start() -> int:
@@ -10,8 +10,7 @@ def start() -> int:
         version = sys.version.split()[0]
         sys.stderr.write("guess375 needs Python 3.10 or later, and this is " + version + "\n")
         return 2
-    # First on the path, ahead of any solution.py or main.py in the working directory.
-    sys.path.insert(0, str(KIT))
+    sys.path[:0] = [*PYTHONS_OWN, str(KIT)]  # ahead of any main.py in the working directory
     from guess375.cli import dispatch
     from main import run
 

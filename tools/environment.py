@@ -28,7 +28,7 @@ def interpreter(folder: Path) -> Path:
 def _output(python: Path | str, program: str) -> bytes | None:
     """What the program prints, or None if it fails or cannot start."""
     try:
-        return subprocess.check_output([python, "-c", program], stderr=subprocess.DEVNULL)
+        return subprocess.check_output([python, "-I", "-c", program], stderr=subprocess.DEVNULL)
     except (OSError, subprocess.CalledProcessError):
         return None
 
@@ -61,14 +61,14 @@ def _is_ours(folder: Path) -> bool:
     )
 
 
-def _step(what: str, *command: str | Path) -> None:
-    if subprocess.call(command):
+def _step(what: str, python: str | Path, *module: str | Path) -> None:
+    if subprocess.call([python, "-I", "-m", *module]):  # -I: blind to the user's practice files
         raise InputError(f"could not {what}")
 
 
 def prepare(folder: Path) -> None:
     name = printable(str(folder))
-    create: list[str | Path] = [sys.executable, "-m", "venv", "--prompt", PROMPT, folder]
+    create: list[str | Path] = [sys.executable, "venv", "--prompt", PROMPT, folder]
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         _step(f"create {name}", *create)
     elif flaw := _flaw(folder):
@@ -78,10 +78,10 @@ def prepare(folder: Path) -> None:
         _step(f"create {name}", *create, "--clear")
     if not _has_the_pins(folder):
         print(f"Installing the test tools in {name}", flush=True)
-        options = ["--quiet", "--disable-pip-version-check", "--requirement", str(PINS)]
+        options = ["--quiet", "--disable-pip-version-check", "--no-user", f"--requirement={PINS}"]
         if _is_ours(folder):  # an install that was cut short can look complete
             options.append("--force-reinstall")
-        _step("install the test tools", interpreter(folder), "-m", "pip", "install", *options)
+        _step("install the test tools", interpreter(folder), "pip", "install", *options)
         (folder / RECEIPT).write_bytes(PINS.read_bytes())
 
 

@@ -27,7 +27,8 @@ from tools.type_check import complaints
 MAX_FAILURES = 3
 PYTEST = (
     f"tools/test_cases.py --maxfail={MAX_FAILURES} --capture=no --color=no --noconftest "
-    "--disable-plugin-autoload -p timeout"
+    "--disable-plugin-autoload -p timeout "
+    "--override-ini=pythonpath= --import-mode=importlib"  # which leave sys.path as start.py set it
 )
 SEVERAL = "several n in one process"
 
@@ -86,7 +87,7 @@ def run_cases(cases: list[Case], limits: Limits) -> tuple[Tally, bool]:
 def next_step(first: Result, limits: Limits) -> str:
     """Point to the judge only after seeing that it rejects the file too."""
     options = [f"--only={os.environ.get('CASE', '')}", f"--time-limit={limits.seconds}"]
-    command = [USERS_PYTHON, "-m", "guess375", "judge", "solution.py", *options]
+    command = [USERS_PYTHON, "tools/start.py", "guess375", "judge", "solution.py", *options]
     judge = subprocess.run(command, capture_output=True, cwd=KIT)
     if judge.returncode == 1:
         given = [name for name in ("CASE", "TIMEOUT", "PYTHON") if os.environ.get(name)]

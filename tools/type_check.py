@@ -7,6 +7,7 @@ replaces has another name, and the header's names are imported at the end.
 import ast
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,8 +22,9 @@ from main import HEADER, names_bound, submitted
 # Nothing has to be annotated, but every body is checked.
 MYPY = (
     "mypy --config-file= --check-untyped-defs --disable-error-code=var-annotated "
-    "--ignore-missing-imports --no-error-summary --no-color-output --cache-dir=.mypy_cache/test"
+    "--ignore-missing-imports --no-error-summary --no-color-output"
 )
+CACHE = KIT / ".mypy_cache" / "test"
 INFINITY = r"(?i:float\('\s*[-+]?inf(inity)?\s*'\))|(math|np|numpy)\.inf"
 
 
@@ -88,13 +90,14 @@ def _with_replaced_classes_renamed(source: bytes, tree: ast.Module) -> bytes:
 
 
 def _mypy(source: bytes, imports: dict[str, str]) -> list[str]:
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, "solution.py")
+    with tempfile.TemporaryDirectory() as folder:  # away from practice files such as bisect.py
+        # Its full path is new each time. Otherwise the cache would trust a file's size and time.
+        copy, main = Path(folder, "solution.py"), shutil.copy(KIT / "main.py", folder)
         copy.write_bytes(b"\n".join([source, *map(str.encode, imports.values())]))
         done = subprocess.run(
-            [sys.executable, "-m", *MYPY.split(), "main.py", copy],
+            [sys.executable, "-m", *MYPY.split(), f"--cache-dir={CACHE}", main, copy],
             capture_output=True,
-            cwd=KIT,
+            cwd=folder,
             env={**os.environ, **PLAIN_OUTPUT},
         )
     if not done.returncode:

@@ -1,0 +1,26 @@
+"""How make starts a module: python3 tools/start.py MODULE [ARGUMENT...]
+
+`python3 -m` would put the user's practice files, such as bisect.py or operator.py, ahead of the
+modules that Python and pytest need. With PYTHONSAFEPATH set, it would not find the kit at all.
+"""
+
+import os
+import runpy
+import sys
+from importlib import import_module
+
+ROOT = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
+
+if __name__ == "__main__":
+    sys.path.insert(0, ROOT)
+    if sys.version_info >= (3, 10):  # noqa: UP036  # guess375 itself refuses an older one
+        for name in (
+            "guess375",
+            "tools",
+            "main",
+        ):  # ours, even if others of that name are installed
+            import_module(name)
+        sys.path.remove(ROOT)
+        sys.path.append(ROOT)
+    del sys.argv[0]
+    runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
