@@ -22,7 +22,7 @@ from guess375.judge.run.process import on_termination
 from guess375.judge.verdicts import Limits, Verdict
 from main import printable, run
 from tools.settings import USERS_PYTHON, settings
-from tools.type_check import complaints
+from tools.type_check import ADVICE, complaints
 
 MAX_FAILURES = 3
 PYTEST = (
@@ -112,6 +112,8 @@ def make_test() -> int:
     count = f"Passed {tally.passed} of {len(cases)} cases."
     print(f"{count} The type check {'failed' if type_errors else 'passed'}.", flush=True)
     if all_passed:
+        if type_errors:
+            print(*ADVICE, sep="\n")
         for note in notes(source, tally.printed):
             print(note)
     elif tally.failures and not tally.failures[0].repeat:
