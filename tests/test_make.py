@@ -106,6 +106,10 @@ def test_bare_pytest_runs_the_cases_of_anyones_solution(python, write, clone):
     write("solution.py", UNTYPED_HELPER)
     code, out = bare()
     assert code == 0 and " 4 passed in" in out
+    write("solution.py", f"{HEAD}        return n - 1")
+    code, out = bare()
+    assert code == 1 and "Result(" not in out
+    assert "WA (wrong answer)\n  input     10\n  expected  16\n  actual    9\n" in out
     code, out = bare(PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
     assert code != 0 and "Missing required plugins: pytest-timeout" in out
     code, out = bare(CASE="nope")
@@ -137,7 +141,7 @@ def test_a_hang_is_tle_and_leaves_no_process(make_test, clone):
 
 def test_timeout_reaches_pytest_timeout(python):
     probe = "from tools.test_cases import test_case as t; print(*(m.args for m in t.pytestmark))"
-    assert "(110.0,)" in python("-c", probe, TIMEOUT="100", CASE="")[1]
+    assert "(310.0,)" in python("-c", probe, TIMEOUT="100", CASE="")[1]
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -1,5 +1,6 @@
 """`make test`, main.py and the judge pass the same files, and fail the same for the same reason."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -100,12 +101,35 @@ def test_both_fail_and_say_why(both, name):
         assert code != 0 and said in out and "10 of 10 cases" not in out, out
 
 
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [("inf", "inf"), ("1e9", "1000000000.0"), ("1.0", "1.0"), ("None", "None"), ("'1'", "'1'")],
+)
+def test_a_result_that_is_no_int_is_a_wrong_answer_in_both(both, python, clone, value, shown):
+    (code, ours), (_, judges) = both(does(f"if n == 2: return {value}"))
+    assert code != 0 and re.search(r"^2 +WA ", ours, re.M) and "WA (wrong answer) on" in judges
+    assert all(f"  expected  1\n  actual    {shown}\n" in out for out in (ours, judges))
+    assert python("main.py", stdin="1 2 3", cwd=clone)[:2] == (1, "0\n")
+
+
+def test_a_leak_that_gives_no_int(both):
+    (_, ours), _ = both("seen = []\n" + does("if seen.append(n) or n < max(seen): return inf"))
+    assert re.search(r"^several.* WA .*\n  input .* 124 1\n.*\n  actual    inf\n", ours, re.M)
+
+
+def test_a_failure_of_main_py_stands_if_the_harness_sees_none(both):
+    (code, ours), _ = both(does("assert 'guess375' in sys.modules"))
+    assert code != 0 and "AssertionError" in ours and "Passed 0 of 10" in ours
+
+
 def test_both_have_the_packages_of_the_users_python(both, write, clone):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", clone / "mine"], check=True)
     write(next(clone.glob("mine/lib/*/site-packages")) / "only_mine.py", "")
     source = "import only_mine\n" + RIGHT
     assert [code for code, _ in both(source, "PYTHON=mine/bin/python")] == [0, 0]
     assert all("No module named 'only_mine'" in out for _, out in both(source))
+    for _, out in both("import only_mine\n" + does("return None"), "PYTHON=mine/bin/python"):
+        assert "actual    None" in out
 
 
 def test_both_give_the_notes(both):

@@ -21,6 +21,7 @@ from guess375.judge.notes import notes
 from guess375.judge.run.process import on_termination
 from guess375.judge.verdicts import Limits, Verdict
 from main import printable, run
+from tools.runner import failure
 from tools.settings import USERS_PYTHON, settings
 from tools.type_check import ADVICE, complaints
 
@@ -41,14 +42,13 @@ class CaseLines:
         self.width = max(map(len, names + [SEVERAL] * (len(cases) > 1)))
         self.limits, self.screen = limits, screen
         self.tally = Tally(len(cases))
-        self.shown: set[str] = set()  # what earlier failures printed
+        self.shown: set[tuple[str, str]] = set()  # what earlier failures said and printed
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         recorded = dict(report.user_properties)
         if report.when == "call" and isinstance(result := recorded.get("result"), Result):
             with redirect_stdout(self.screen):
-                given = recorded.get("input", result.case.n)
-                print(*self._lines(result, given), sep="\n", flush=True)
+                print(*self._lines(result, recorded["input"]), sep="\n", flush=True)
             if not (result.repeat and result.verdict is Verdict.AC):  # which is counted already
                 self.tally.add(result)
 
@@ -58,15 +58,10 @@ class CaseLines:
         yield f"{name:<{self.width}}  {verdict} {1000 * outcome.seconds:5.0f} ms"
         if result.verdict is Verdict.AC:
             return
-        yield f"  input     {given}"
-        yield from report.comparison(result)
-        if outcome.prints in self.shown:
-            outcome = outcome._replace(prints="")
-        self.shown.add(outcome.prints)
-        limits = Limits(round(outcome.seconds, 1)) if result.repeat else self.limits
-        yield from (f"  {line}" for line in report.what_happened(outcome, limits))
-        if result.repeat and result.verdict in (Verdict.WA, Verdict.RE):
-            yield from (f"  {line}" for line in report.LEAK)
+        if (said := (outcome.detail, outcome.prints)) in self.shown:
+            outcome = outcome._replace(detail="", prints="")
+        self.shown.add(said)
+        yield from failure(result._replace(outcome=outcome), given, self.limits)
 
 
 def run_cases(cases: list[Case], limits: Limits) -> tuple[Tally, bool]:

@@ -1,0 +1,63 @@
+"""Ask solution.py through main.py, and tell a failure as the judge would."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+
+from guess375 import KIT
+from guess375.judge import report
+from guess375.judge.cases import Case
+from guess375.judge.grade import Result
+from guess375.judge.run.attempts import File, LeetCodeFile, Program
+from guess375.judge.verdicts import Limits, Outcome, Unrunnable, Verdict
+from tools.settings import USERS_PYTHON
+
+MAIN = [USERS_PYTHON, str(KIT / "main.py")]
+SEEN_FROM_INSIDE = (Verdict.WA, Verdict.RE)
+
+
+class UsersFile(File):
+    """Runs with the user's own packages, as main.py does here."""
+
+    def command(self, main: Callable[..., None], *arguments: object) -> list[str]:
+        return [USERS_PYTHON, *super().command(main, *arguments)[1:]]
+
+
+def ask(cases: Sequence[Case], limits: Limits) -> Result:
+    """Put the cases to one main.py. The result is the first failure, or else the last case's."""
+    outcome = Program(MAIN, limits).ask(" ".join(str(case.n) for case in cases))
+    answers = outcome.answer.split()
+    at = 0
+    while at < len(cases) - 1 and answers[at : at + 1] == [str(cases[at].expected)]:
+        at += 1
+    if at < len(cases) - 1 and at < len(answers):  # what went wrong later was not this n's doing
+        outcome = Outcome(answers[at], prints=outcome.prints, seconds=outcome.seconds)
+    else:
+        outcome = outcome._replace(answer=" ".join(answers[at:]))
+    result = Result(cases[at], outcome, repeat=len(cases) > 1)
+    if result.verdict not in SEEN_FROM_INSIDE:
+        return result
+    # main.py only exits with 1, for a crash as for a result of None. The judge's harness tells
+    # them apart. It words the failure, and can never turn it into a pass.
+    inside = _through_the_harness(cases[: at + 1], limits)._replace(seconds=outcome.seconds)
+    again = result._replace(outcome=inside)
+    return again if again.verdict in SEEN_FROM_INSIDE else result
+
+
+def _through_the_harness(cases: Sequence[Case], limits: Limits) -> Outcome:
+    """The outcome of the last case, after the others in one process."""
+    try:
+        with closing(LeetCodeFile(UsersFile(KIT / "solution.py"), limits)) as attempt:
+            return [attempt.ask(case.n) for case in cases][-1]
+    except Unrunnable as error:
+        return error.outcome
+
+
+def failure(result: Result, given: object, limits: Limits) -> Iterator[str]:
+    """The lines below a failed case's verdict."""
+    yield f"  input     {given}"
+    yield from report.comparison(result)
+    if result.repeat:  # the cases shared their time
+        limits = Limits(round(result.outcome.seconds, 1))
+    yield from (f"  {line}" for line in report.what_happened(result.outcome, limits))
+    if result.repeat and result.verdict in SEEN_FROM_INSIDE:
+        yield from (f"  {line}" for line in report.LEAK)
