@@ -41,9 +41,7 @@ HEADER = [
 ]
 RECURSION_LIMIT = 5000
 METHOD = "getMoneyAmount"
-MARKER = re.compile(  # of an editor plugin. A first line may have a BOM.
-    rb"(?:\xef\xbb\xbf)?\s*#\s*(@lc code=|@leet |leetcode submit region )(start|begin|end)\b"
-)
+MARKER = re.compile(rb"(@lc code=|#\s*@leet |#\s*leetcode submit region )(start|begin|end)")
 
 
 class InputError(Exception):
@@ -126,7 +124,7 @@ def marked_parts(source: bytes) -> list[range]:
     parts: list[range] = []
     start, opener = 0, b""
     for number, line in enumerate(lines, 1):
-        if not (marker := MARKER.match(line)):
+        if not (marker := MARKER.search(line)):
             continue
         if marker[2] != b"end" and not start:
             start, opener = number, marker[1] + marker[2]
@@ -137,7 +135,7 @@ def marked_parts(source: bytes) -> list[range]:
                 return parts
     if start:
         return [range(start + 1, len(lines) + 1)] if opener == b"@lc code=begin" else []
-    return [] if opener.startswith(b"@leet") and len(parts) > 1 else parts
+    return parts[-1:] if b"@leet" in opener else parts
 
 
 def submitted(source: bytes) -> bytes:

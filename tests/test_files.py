@@ -106,7 +106,7 @@ def test_the_declared_encoding_holds_for_the_marked_part(judge):
     [
         (*MARKERS[0], "b", "ab"),
         (*MARKERS[1], "b", "b"),
-        (*MARKERS[2], "abcde", "ab"),
+        (*MARKERS[2], "d", "ab"),
         (*MARKERS[3], "bd", "ab"),
     ],
 )
@@ -118,6 +118,12 @@ def test_what_each_plugin_submits(start, end, of_two_pairs, of_a_start_alone):
     assert code("a", start, "b", end, "c", start, "d", end, "e") == of_two_pairs
     assert code("a", start, "b") == of_a_start_alone
     assert code("a", end, "b") == "ab"
+    assert code("a", f"# {start}", "b", f"#{end}", "c") == "b"  # as commenting out leaves them
+
+
+@pytest.mark.parametrize("line", ["x = 1  # @lc code=end", "'@lc code=end'", "#see @lc code=end."])
+def test_any_line_that_contains_an_lc_marker_is_one(line):
+    assert submitted(f"# @lc code=start\na\n{line}\nb".encode()).splitlines()[1::2] == [b"a", b""]
 
 
 @pytest.mark.parametrize("source", [RIGHT, RIGHT + DRIVER], ids=["class", "script"])

@@ -34,6 +34,7 @@ PASSING = {
     "two classes": f"{CLASS}        return 0\n{RIGHT}",
     "leetgo's layout": f"from leetgo_py import *\n# @lc code=begin\n{RIGHT}# @lc code=end\nx: y",
     "nvim's imports": f"# @leet imports start\nno Python\n# @leet imports end\n{NVIM(RIGHT)}",
+    "nvim's last pair": NVIM("1 / 0\n") + NVIM(RIGHT),
     "a start alone": f"# @lc code=start\n{RIGHT}",
     "two regions": JETBRAINS("BIG = 9\n") + "1 / 0\n" + JETBRAINS(does("BIG + 1")),
     "deep recursion": "def down(d): return d and down(d - 1)\n" + does("down(4500)"),
@@ -47,6 +48,10 @@ FAILING = {
     "the return outside": (
         VSCODE(f"{CLASS}        pass\n") + BODY,
         "body of getMoneyAmount ends on line 10, outside",
+    ),
+    "an end marker that is commented out": (
+        VSCODE(f"{CLASS}        return n - 1\n# # @lc code=end\n{RIGHT}"),
+        "expected  4\n  actual    3",
     ),
     "a leak as n rises": (
         "first: list[int] = []\n" + does("first.append(n); n = min(n, first[0])"),
