@@ -186,23 +186,43 @@ def test_make_cases(make, write, clone):
     write("solution.py", "not Python")
     write("cases/more/v1.2.in", "100 40000")
     assert "or run make cases" in make("test", *OUR_TOOLS)[1]
-    for name, held in (("a.ans", "0 15"), ("b.out", "sixteen"), ("c.out", "0\r\n16")):
+    for name, held in (
+        ("a.ans", "0 15"),
+        ("b.out", "sixteen"),
+        ("c.out", "0\r\n16"),
+        ("d.out", "0 16 7"),
+    ):
         write(f"cases/{name[0]}.in", "1 10")
         write(f"cases/{name}", held)
     code, out = make("cases")
     assert code == 0 and out.splitlines()[:-1] == [
         "cases/a.ans: for n = 10, 15 is now 16",
         "cases/b.out: for n = 1, 'sixteen' is now 0",
-        "cases/b.out: for n = 10, nothing is now 16",
-        "cases/more/v1.2.out: for n = 100, nothing is now 400",
-        "cases/more/v1.2.out: for n = 40000, nothing is now 463566",
+        "cases/b.out: wrote 16 for n = 10",
+        "cases/d.out: removed 7, which has no n",
+        "cases/more/v1.2.out: wrote 400 for n = 100",
+        "cases/more/v1.2.out: wrote 463566 for n = 40000",
     ]
     assert (clone / "cases/more/v1.2.out").read_bytes() == b"400\n463566\n"
     assert (clone / "cases/a.ans").read_text() == "0\n16\n" and not (clone / "cases/a.out").exists()
     assert (clone / "cases/c.out").read_bytes() == b"0\r\n16"
-    write("cases/mine.in", "1000001")
+    write("cases/mine.in", "ten")
     code, out = make("cases")
-    assert code != 0 and "mine.in: line 1: got '1000001'" in out
+    assert code != 0 and "mine.in: line 1: got 'ten'" in out
+
+
+@pytest.mark.parametrize("has_output", [True, False])
+def test_a_case_beyond_the_kits_answers_does_not_block_the_others(make, write, clone, has_output):
+    write("cases/big.in", "10 1000001")
+    write("cases/mine.in", "10")
+    write("cases/mine.out", "\n")
+    big = write("cases/big.out", "1 2") if has_output else clone / "cases/big.out"
+    code, out = make("cases")
+    first, second, third, *_ = out.splitlines()
+    assert (code == 0) == has_output and (clone / "cases/mine.out").read_text() == "16\n"
+    assert first.startswith(f"cases/big.out: {'left alone' if has_output else 'write this one'}")
+    assert second == "cases/mine.out: wrote 16 for n = 10" and third.startswith("Wrote 1 expected")
+    assert big.read_text() == "1 2" if has_output else not big.exists()
 
 
 TRUE_TYPE_ERRORS = {

@@ -7,7 +7,7 @@ from pathlib import Path
 from guess375 import KIT
 from guess375.judge.cases import MAX_ANSWER, agreed, case_files, read_numbers
 from guess375.sweep import MAX_SWEEP_N, answer
-from main import InputError, printable, run
+from main import MAX_N, InputError, printable, run
 
 
 def _held(path: Path) -> list[str]:
@@ -17,29 +17,45 @@ def _held(path: Path) -> list[str]:
     try:
         return [str(number) for number in read_numbers(path, 0, MAX_ANSWER)]
     except InputError:
-        return [f"'{path.read_text('utf-8', 'backslashreplace').strip()}'"]
+        text = path.read_text("utf-8", "backslashreplace").strip()
+        return [f"'{text}'"] if text else []
+
+
+def _say(path: Path, text: str) -> None:
+    print(printable(f"{path.relative_to(KIT)}: {text}"))
 
 
 def _rewrite(path: Path, values: list[int]) -> bool:
     """Print each change, and make it. A file that is right stays as it was saved."""
     held, answers = _held(path), [str(answer(n)) for n in values]
-    for n, old, new in zip_longest(values, held, answers, fillvalue="nothing"):
-        if old != new:
-            print(printable(f"{path.relative_to(KIT)}: for n = {n}, {old} is now {new}"))
+    for n, old, new in zip_longest(values, held, answers):
+        if old is None:
+            _say(path, f"wrote {new} for n = {n}")
+        elif new is None:
+            _say(path, f"removed {old}, which has no n")
+        elif old != new:
+            _say(path, f"for n = {n}, {old} is now {new}")
     if held != answers:
         path.write_bytes("".join(f"{new}\n" for new in answers).encode())
     return held != answers
 
 
 def make_cases() -> int:
+    """The exit code is 2 if a case is left with no expected output."""
     wanted = {  # every input is read before anything is written
-        path: agreed(inputs, 1, MAX_SWEEP_N)
+        path: agreed(inputs, 1, MAX_N)
         for stem, (inputs, outputs) in case_files(KIT / "cases").items()
         for path in outputs or [stem.with_name(f"{stem.name}.out")]
     }
+    beyond = [path for path, values in wanted.items() if max(values) > MAX_SWEEP_N]
+    for path in beyond:
+        deed = "left alone and unchecked" if path.exists() else "write this one yourself"
+        _say(path, f"{deed}, as the kit's own answers end at n = {MAX_SWEEP_N}")
+        del wanted[path]
     changed = sum(_rewrite(path, values) for path, values in wanted.items())
-    print(f"Wrote {changed} of {len(wanted)} expected outputs. The others were right.")
-    return 0
+    right = len(wanted) - changed
+    print(f"Wrote {changed} expected output{'s' * (changed != 1)}, and found {right} right.")
+    return 0 if all(path.exists() for path in beyond) else 2
 
 
 if __name__ == "__main__":
