@@ -397,3 +397,22 @@ def test_a_large_case_file_is_checked_as_far_as_the_sweep_goes(report, write, tm
         write(f"cases/{n}.out", "5")
     out = report(f"{HEAD}        return 7", "--cases", tmp_path / "cases", "--keep-going")
     assert out.count("the kit's solver gives") == 1 and "gives 2739216 for this n" in out
+
+
+NO_GUESS_IN_A_PAIR = changed(MEMO, "range(i, j + 1)", "range(i + 1, j)")
+
+
+@pytest.mark.parametrize(
+    ("start", "shown"),
+    [("inf", "inf"), ("1e9", "1000000000.0"), ("999 / 1", "999.0"), ("9**999", "a huge number")],
+)
+def test_any_number_gets_a_look_inside(report, start, shown):
+    out = report(changed(NO_GUESS_IN_A_PAIR, "inf", start))
+    assert f"actual    {shown}\n" in out and f"f(memo, 1, 2) gives {shown} (line" in out
+    assert "plain digits" not in report(f"{HEAD}        return {start}")
+
+
+def test_a_float_of_the_right_value_is_wrong_but_no_range_is(report):
+    out = report(changed(TABLE, "[0]", "[0.0]"), "--n", "10")
+    assert "actual    16.0" in out and "type float" in out
+    assert "wrong range" not in out and "Too " not in out and "plain digits" not in out

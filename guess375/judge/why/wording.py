@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from guess375.judge.run.harness import as_text
 from guess375.judge.why.diagnosis import Diagnosis, Mistake
 from guess375.judge.why.observation import Crash, Entry, Read
 from guess375.judge.why.wrong_range import (
@@ -19,12 +20,8 @@ from guess375.judge.why.wrong_range import (
 
 def _written(entry: Entry) -> str:
     between = "][" if entry.brackets == "[][]" else ", "
-    key = between.join(map(_number, entry.key))
+    key = between.join(map(as_text, entry.key))
     return f"{entry.name}{entry.brackets[0]}{key}{entry.brackets[-1]}"
-
-
-def _number(value: float | str) -> str:
-    return "a huge number" if isinstance(value, int) and value.bit_length() > 99 else str(value)
 
 
 def finding(found: Finding, n: int, failed_n: int) -> list[str]:
@@ -63,7 +60,7 @@ def _returns(shown: Shown | None) -> str:
 
 def _holds(shown: Shown) -> str:
     line = f" (line {shown.cell.line})" if shown.cell.line else ""
-    return f"{'gives' if shown.entry.is_call else 'is'} {_number(shown.cell.value)}{line}"
+    return f"{'gives' if shown.entry.is_call else 'is'} {as_text(shown.cell.value)}{line}"
 
 
 def _wrong_range(wrong: WrongRange) -> Iterator[str]:
@@ -108,9 +105,9 @@ def _read(read: Read, reader: Shown) -> str:
     """Such as dp[2][3] = 0, with what the cell ends as if it was read too early."""
     (entry, value), place = read, reader.place
     cell = place.cells.get(entry.key) if entry.name == place.name and not entry.is_call else None
-    text = f"{_written(entry)} = {_number(value)}"
+    text = f"{_written(entry)} = {as_text(value)}"
     if cell and cell is not reader.cell and cell.value != value:
-        return f"{text} (set to {_number(cell.value)} only later)"
+        return f"{text} (set to {as_text(cell.value)} only later)"
     return text
 
 
@@ -130,7 +127,7 @@ def crash(seen: Crash, is_empty_range: bool) -> Iterator[str]:
         aside = ", an empty range" if is_empty_range else ""
         yield f"The failing call is {_written(seen.calls[-1])}{aside}."
     if seen.variables:
-        values = (f"{name} = {_number(value)}" for name, value in seen.variables.items())
+        values = (f"{name} = {as_text(value)}" for name, value in seen.variables.items())
         yield f"Its variables: {', '.join(values)}"
 
 
