@@ -13,6 +13,7 @@ from typing import Any
 
 from guess375.judge.why.observation import Cell, Entry, Key, Place
 from guess375.strategy import cost
+from main import METHOD
 
 Range = tuple[int, int]
 SAMPLE_N = 8  # the run that readings are judged on. A smaller table fits any.
@@ -137,12 +138,13 @@ def _most(flags: Iterable[bool]) -> bool:
     return counts[True] > counts[False]
 
 
-def is_for_an_empty_range(calls: list[Entry], n: int) -> bool:
+def is_for_an_empty_range(calls: list[Entry]) -> bool:
     """Whether the last call is, under every reading that makes its function's first the whole."""
     own: list[Any] = [call.numbers for call in calls if call.name == calls[-1].name]
-    if not own or any(len(numbers) != 2 for numbers in own):
+    if not own or calls[0].name != METHOD or any(len(numbers) != 2 for numbers in own):
         return False
-    spans = [read(*own[-1]) for read in READINGS.values() if read(*own[0]) in ((0, n), (1, n))]
+    wholes = [(lo, *calls[0].numbers) for lo in (0, 1)]
+    spans = [read(*own[-1]) for read in READINGS.values() if read(*own[0]) in wholes]
     return bool(spans) and all(lo == hi + 1 for lo, hi in spans)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from guess375.judge.run.harness import as_text
 from guess375.judge.why.diagnosis import Diagnosis, Mistake
 from guess375.judge.why.observation import Crash, Entry, Read
+from guess375.judge.why.readings import is_for_an_empty_range
 from guess375.judge.why.wrong_range import (
     MOST_READS,
     Finding,
@@ -111,7 +112,17 @@ def _read(read: Read, reader: Shown) -> str:
     return text
 
 
-def crash(seen: Crash, is_empty_range: bool) -> Iterator[str]:
+def error(found: Diagnosis) -> Iterator[str]:
+    if found.crash:
+        yield from _crash(found.crash)
+    if found.hint:
+        yield found.hint
+    if lines := ", ".join(f"line {number}" for number in found.trial_lines):
+        yield f"The file runs a trial of its own as it loads ({lines}), and it loads without that."
+        yield "Remove the trial, and the judge can run the cases and look inside."
+
+
+def _crash(seen: Crash) -> Iterator[str]:
     if seen.error == "RecursionError":
         lead = "This call leads back to itself" if seen.cycle else "The calls go too deep"
         calls = [_written(call) for call in (seen.cycle or seen.calls)[:6]]
@@ -124,7 +135,7 @@ def crash(seen: Crash, is_empty_range: bool) -> Iterator[str]:
         size = f"{miss.size} {miss.unit}{'s' * (miss.size != 1)}"
         yield f"{_written(miss.entry)} does not exist: {name} has {size}."
     if seen.calls:
-        aside = ", an empty range" if is_empty_range else ""
+        aside = ", an empty range" if is_for_an_empty_range(seen.calls) else ""
         yield f"The failing call is {_written(seen.calls[-1])}{aside}."
     if seen.variables:
         values = (f"{name} = {as_text(value)}" for name, value in seen.variables.items())
