@@ -416,3 +416,34 @@ def test_a_float_of_the_right_value_is_wrong_but_no_range_is(report):
     out = report(changed(TABLE, "[0]", "[0.0]"), "--n", "10")
     assert "actual    16.0" in out and "type float" in out
     assert "wrong range" not in out and "Too " not in out and "plain digits" not in out
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        (changed(MEMO, "i >= j", "i == j"), "f(memo, 1, 0)"),
+        (changed(MEMO, "i >= j", "i == j", "inf", "1e9"), "f(memo, 1, 0)"),
+        (changed(FUNCTION, "return 0", "return 0 if i == j else 99"), "f(1, 0)"),
+        (
+            changed(
+                FUNCTION,
+                "return 0",
+                "return 9 * (i - j)",
+                "k + max",
+                "k + 1 + max",
+                "(1, n",
+                "(0, n - 1",
+            ),
+            "f(0, -1)",
+        ),
+        (WRONG["empty ranges at inf"][0], "dp[1][0]"),
+    ],
+)
+def test_an_empty_range_that_is_not_0_is_named(report, source, said):
+    assert f"\n  {said} is an empty range, which costs 0, not " in report(source)
+
+
+def test_no_other_read_is_called_an_empty_range(report):
+    from_the_end = changed(TABLE, "dp[i][k - 1]", "dp[i][k - 1 or -2]", "= inf", "= 9")
+    assert "dp[1][-2] = 9" in (out := report(from_the_end)) and "empty" not in out
+    assert "empty" not in report(changed(FUNCTION, "max", "min"))

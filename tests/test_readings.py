@@ -102,6 +102,7 @@ NO_CALLS = mutant("method with a table", "memo[i][j] = best", "memo[i + 1][j] = 
 LONG = mutant("table", "k + max", "(j - i > 6) + k + max")
 EARLY = mutant("table", "        dp = ", "        if n == 3: return n\n        dp = ")
 WRONG_CELL = mutant("table", "return dp[1][n]", "return dp[1][n - 1]")
+EMPTY = mutant("method with a table", "i >= j", "i == j")
 NO_READING = mutant("cached function", "f(1, n)", "f(0, n - 1)")
 
 
@@ -125,6 +126,8 @@ NO_READING = mutant("cached function", "f(1, n)", "f(0, n - 1)")
         (NO_READING, ("returns f(0, 1)", "returns f(1, 1)")),
         (LONG, ("used dp[1][4] = 4 and ", "used ")),
         (LONG, (" and dp[6][8] = 7", ", but did not use dp[6][8]")),
+        (EMPTY, ("f(memo, 1, 0) is an", "f(memo, 1, 1) is an")),
+        (EMPTY, ("not inf", "not 1")),
         (EARLY, ("line 3", "line 4")),
         (WRONG_CELL, ("returns dp[1][1]", "returns dp[2][2]")),
     ],

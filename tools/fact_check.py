@@ -113,6 +113,11 @@ class FactCheck:
         )
 
     def _working(self, text: str, cell: Pair, reads: Reads, k: int | None) -> bool:
+        if claim := re.fullmatch(rf"  {CELL} is an empty range, which costs 0, not (.+)\.", text):
+            (empty,), value = _cells(text), _number(claim[3])
+            lo, hi = self.range_of(*empty)
+            was_read = value in (reads.get(("call", empty)), reads.get(("cell", empty)))
+            return lo > hi and value != 0 and was_read
         found = re.findall(READ, text)
         said = [((_number(i), _number(j)), _number(value)) for i, j, value, _ in found]
         done = [(pair, value) for (_, pair), value in reads.items()]

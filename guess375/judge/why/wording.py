@@ -42,12 +42,15 @@ def _finding(found: Finding) -> Iterator[str]:
         case Shown(entry):
             yield f"The method returns {_written(entry)}, which {_holds(found)}."
             yield from _all_reads(found)
-        case UnderReading(claim, pattern, reading):
+        case UnderReading(claim, pattern, reading, empty):
             lead = f"Reading {_written(pattern)} as the cost of {reading}"
             span = "{}..{}".format(*claim.span)
             if isinstance(claim, WrongRange):
                 yield f"{lead}, the first wrong range is {span}:"
                 yield from _wrong_range(claim)
+                if empty:
+                    name, value = _written(empty[0]), as_text(empty[1])
+                    yield f"  {name} is an empty range, which costs 0, not {value}."
             else:
                 yield f"{lead}, every range that it computes is right:"
                 whole = _written(claim.whole)
