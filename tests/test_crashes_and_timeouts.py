@@ -195,3 +195,42 @@ def test_a_working_memo_is_not_blamed(advice, name):
 def test_a_timeout(report, source, said):
     out = report(source, "--n", "100", "--time-limit", "2")
     assert "TLE" in out and said in out and "Repeated work" not in out
+
+
+METHOD = f"""{HEAD}\
+        return self.f(1, n)
+    @cache
+    def f(self, i, j):
+        if i >= j:
+            return 0
+        return min(k + max(self.f(i, k - 1), self.f(k + 1, j)) for k in range(i, j + 1))
+"""
+
+
+@pytest.mark.parametrize(
+    ("slip", "name"),
+    [
+        (("f(self, ", "f("), "f"),
+        (("f(self, ", "f(", "f(1, n)", "f(n)"), "f"),
+        (("(self, n)", "(n)"), "getMoneyAmount"),
+    ],
+)
+def test_a_missing_self_is_named(report, slip, name):
+    out = report(changed(METHOD, *slip))
+    assert f"\n{name} has no self." in out and "failing call" not in out
+
+
+@pytest.mark.parametrize("slip", [("f(1, n)", "f(1)"), ("f(1, n)", "f(1, n, 7)")])
+def test_a_call_whose_arguments_do_not_fit_is_the_callers_failure(report, slip):
+    out = report(changed(METHOD, *slip) + "    def spare(i): return self.f(i, i)")
+    assert "The failing call is getMoneyAmount(1).\nIts variables: n = 1\n" in out
+    assert "no self" not in out
+
+
+@pytest.mark.parametrize("slip", [("max", "min"), ("i >= j", "i == j")], ids=["WA", "RE"])
+def test_self_by_another_name_changes_no_call(report, slip):
+    def finding(source):
+        return report(source).split("\nReading")[-1].split("Error")[-1]
+
+    usual = changed(METHOD, *slip)
+    assert "f(1, 0)" in (said := finding(usual)) and finding(changed(usual, "self", "me")) == said

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from guess375.judge.verdicts import Outcome
 from guess375.judge.why.observation import Entry
+from guess375.judge.why.trials import statements
 from main import submitted
 
 
@@ -28,6 +29,15 @@ def _all_indented(source: bytes) -> bool:
 
 def _utf16(source: bytes) -> bool:
     return source.startswith((b"\xff\xfe", b"\xfe\xff"))
+
+
+def _without_self(source: bytes) -> list[str]:
+    """The methods in which self is used, but is no parameter."""
+    members = [
+        one for node in statements(source) if type(node) is ast.ClassDef for one in node.body
+    ]
+    code = {one.name: ast.dump(one) for one in members if isinstance(one, ast.FunctionDef)}
+    return [name for name in code if "id='self'" in code[name] and "arg='self'" not in code[name]]
 
 
 DIVISION = "/ gives an int only in Python 2, and the judge runs Python 3: write // for /."
@@ -65,6 +75,9 @@ def hint(source: bytes, outcome: Outcome) -> str | None:
         for pattern, test, sentence in SIGNS:
             if re.search(pattern, last) and (not test or test(submitted(source))):
                 return sentence
+    for name in _without_self(submitted(source)):
+        if re.search(rf"\b{name}\(|in {name}\n", outcome.detail):
+            return f"{name} has no self. A method takes it as its first parameter."
     return None
 
 

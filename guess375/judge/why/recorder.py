@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, wraps
 from itertools import count
+from types import MethodType
 from typing import Any
 
 from guess375.judge.why.observation import Cell, Entry, Key, Miss, Read
@@ -159,12 +160,12 @@ class Signature:
         names = function.__code__.co_varnames[: function.__code__.co_argcount]
         defaults = zip(reversed(names), reversed(function.__defaults__ or ()), strict=False)
         self.is_method = names[:1] in (("self",), ("cls",))
-        self.usual: dict[str, Any] = dict.fromkeys(names[self.is_method :]) | dict(defaults)
+        self.usual: dict[str, Any] = dict.fromkeys(names) | dict(defaults)
 
     def entry(self, arguments: tuple[Any, ...], options: dict[str, Any]) -> Entry:
         given = self.usual | dict(zip(self.usual, arguments, strict=False)) | options
         key = [value if type(value) in NUMBERS else name for name, value in given.items()]
-        return Entry(self.name, "()", tuple(key))
+        return Entry(self.name, "()", tuple(key[self.is_method :]))
 
 
 def watcher(name: str) -> Callable[[Any], Any]:
@@ -175,7 +176,7 @@ def watcher(name: str) -> Callable[[Any], Any]:
 
         @wraps(function)
         def watched(*arguments: Any, **options: Any) -> Any:
-            call = signature.entry(arguments[signature.is_method :], options)
+            call = signature.entry(arguments, options)
             if len(call.numbers) < 2:  # no range, so it works for its caller's turn
                 return function(*arguments, **options)
             with Turn(is_call=True) as turn:
@@ -209,9 +210,10 @@ def called(function: Any, name: str) -> Any:
         return function
     if hasattr(function, "cache_info"):
         CACHED.add(signature.name)
+    signature.is_method |= isinstance(function, MethodType)  # whatever it calls its self
 
     def through(*arguments: Any, **options: Any) -> Any:
-        call = signature.entry(arguments, options)
+        call = signature.entry((None,) * signature.is_method + arguments, options)
         if len(call.numbers) < 2:
             return function(*arguments, **options)
         with Turn(is_call=True):  # what a decorator reads is its own affair
