@@ -3,7 +3,8 @@
 Reads values of n from stdin, separated by any whitespace and with no leading count.
 For each, prints what Solution.getMoneyAmount in solution.py answers: the least money
 that guarantees a win at LeetCode 375. The file runs as it would on LeetCode.
-Exits with 0, with 1 if the solution fails, or with 2 at the first bad value.
+Exits with 0, or with 1 if the solution fails. Exits with 2 at the first bad value or
+argument, or if solution.py, its class Solution or a module that it imports is missing.
 """
 
 # This file must work alone and on Python 3.9. So the reader, and what LeetCode does to a
@@ -14,7 +15,6 @@ import sys
 if __name__ == "__main__":  # our folder goes last, so that a practice file hides no module
     sys.path.append(sys.path.pop(0))
 
-import ast
 import io
 import os
 import re
@@ -23,50 +23,88 @@ from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from types import ModuleType
 
-MAX_N = 10**9
-MAX_LINE_BYTES = 1 << 20
-UTF16 = {b"\xff": "utf-16-le", b"\xfe": "utf-16-be"}  # how a BOM begins, and UTF-8 never does
-WORD = re.compile(r"(?:(?:input:\s*)?n\s*=\s*)?(\S+)", re.IGNORECASE)  # 10, n = 10, Input: n = 10
 
-# What LeetCode imports before a submission, by unofficial accounts of its driver.
-# The order matters: builtins takes pow back from math, and `bisect` ends up as the module.
-STARRED = (
-    *("string", "re", "datetime", "collections", "heapq", "bisect", "copy", "math", "random"),
-    *("statistics", "itertools", "functools", "operator", "io", "sys", "json"),
-)
-HEADER = [
-    *(f"from {module} import *" for module in (*STARRED, "builtins")),
-    *(f"import {module}" for module in (*STARRED, "os", "array", "typing")),
-    "from typing import *",
-]
-RECURSION_LIMIT = 5000
-METHOD = "getMoneyAmount"
-MARKER = re.compile(rb"(@lc code=|#\s*@leet |#\s*leetcode submit region )(start|begin|end)")
+def main() -> int:
+    if sys.argv[1:] in (["--help"], ["-h"]):
+        print(__doc__, end="")
+        return 0
+    if sys.argv[1:]:
+        got = printable(" ".join(sys.argv[1:]), 20)
+        raise InputError(f"unexpected '{got}'; n comes from stdin: echo 10 | python3 main.py")
+    return answer_stdin()
 
 
-class InputError(Exception):
-    """Something the user can fix. The message is one line that names the cause."""
+def answer_stdin() -> int:
+    """Answer each n. As on LeetCode, what the solution prints is no part of its answer."""
+    path = os.path.join(os.path.dirname(os.path.realpath(__file__)), "solution.py")
+    with open(path, "rb") as file:
+        submission = Submission(path, file.read())
+    stream, answers = standard_input(), os.dup(1)
+    os.dup2(2, 1)
+
+    @cache
+    def answer(n: int) -> bytes:
+        with exit_on_failure(submission):
+            return b"%d\n" % submission.ask(n)
+
+    with redirect_stdout(text_stream(2)):
+        with exit_on_failure(submission):
+            submission.load_without_stdin()
+        if stream.isatty():
+            end = "Ctrl-Z, Enter" if os.name == "nt" else "Ctrl-D"
+            print(f"Type n (1 to {MAX_N}) and press Enter. {end} ends.", file=sys.stderr)
+        for n in read_values(stream):
+            os.write(answers, answer(n))
+    return 0
 
 
-class Rejected(Exception):
-    """A reason for LeetCode to reject a file, where Python itself sees no error."""
+@contextmanager
+def exit_on_failure(submission: "Submission") -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        print(*map(printable, submission.why(error).splitlines()), sep="\n", file=sys.stderr)
+        lacks_a_module = isinstance(error, ImportError) and not submission.loaded
+        sys.exit(2 if lacks_a_module or isinstance(error, NoClass) else 1)
 
 
-class NoClass(Rejected):
-    """The file defines no Solution."""
-
-
-class NotAnInt(Rejected):
-    def __init__(self, value: object) -> None:
-        what = "nothing (None)" if value is None else f"a value of type {type(value).__name__}"
-        super().__init__(f"{METHOD} returned {what}, not an int.")
-        self.value = value
+def run(name: str, command: Callable[[], int]) -> int:
+    """The command's exit code, with a message in place of any traceback a user can cause."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        code = command()
+        print(end="", flush=True)
+        return code
+    except KeyboardInterrupt:
+        return 130
+    except (InputError, OSError) as error:
+        if isinstance(error, OSError):  # Python flushes stdout again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return 141
+        print(f"{name}: {printable(str(error))}", file=sys.stderr)
+        return 2
 
 
 def printable(text: str, width: int = 1000) -> str:
     """The text cut to `width` characters, with anything a terminal would obey escaped."""
     shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:width])
     return shown + "..." if len(text) > width else shown
+
+
+# ---- Reading the input ----
+
+MAX_N = 10**9
+MAX_LINE_BYTES = 1 << 20
+UTF16 = {b"\xff": "utf-16-le", b"\xfe": "utf-16-be"}  # how a BOM begins, and UTF-8 never does
+WORD = re.compile(r"(?:(?:input:\s*)?n\s*=\s*)?(\S+)", re.IGNORECASE)  # 10, n = 10, Input: n = 10
+
+
+class InputError(Exception):
+    """Something the user can fix. The message is one line that names the cause."""
 
 
 def read_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
@@ -115,72 +153,22 @@ def standard_input() -> io.BufferedReader:
     return open(os.dup(0), "rb")
 
 
-def marked_parts(source: bytes) -> list[range]:
-    """The numbers of the lines that an editor plugin would submit. Empty if it is the whole file.
+# ---- Running a file as LeetCode does ----
 
-    Plugins differ on several pairs and on a start alone. docs/judge.md lists how.
-    """
-    lines = source.splitlines()
-    parts: list[range] = []
-    start, opener = 0, b""
-    for number, line in enumerate(lines, 1):
-        if not (marker := MARKER.search(line)):
-            continue
-        if marker[2] != b"end" and not start:
-            start, opener = number, marker[1] + marker[2]
-        elif marker[2] == b"end" and start:
-            parts.append(range(start + 1, number))
-            start = 0
-            if opener.startswith(b"@lc"):
-                return parts
-    if start:
-        return [range(start + 1, len(lines) + 1)] if opener == b"@lc code=begin" else []
-    return parts[-1:] if b"@leet" in opener else parts
-
-
-def submitted(source: bytes) -> bytes:
-    """The file with all code outside the markers blanked, so that line numbers still hold."""
-    if not (parts := marked_parts(source)):
-        return source
-    inside = set[int]().union(*parts)
-    return b"".join(
-        (line if number in inside or line.startswith(b"#") else b"") + b"\n"  # keeps `# coding:`
-        for number, line in enumerate(source.splitlines(), 1)
-    )
-
-
-def names_bound(node: ast.AST) -> Iterator[str]:
-    """The names that a statement defines in its own scope."""
-    if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
-        yield node.name
-    elif isinstance(node, ast.alias):
-        yield node.asname or node.name
-    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-        yield node.id
-    elif not isinstance(node, ast.comprehension):
-        for child in ast.iter_child_nodes(node):
-            yield from names_bound(child)
-
-
-def cut_off(source: bytes, missing: "str | None") -> str:
-    """A sentence, if the markers leave out the missing name or cut a definition in two."""
-    if not (parts := marked_parts(source)):
-        return ""
-    try:
-        tree = ast.parse(source)
-    except (SyntaxError, ValueError):
-        return ""
-    inside = set[int]().union(*parts)
-    consequence = "outside the marked part, so the plugin does not submit it."
-    for statement in tree.body:
-        if statement.lineno not in inside and missing in set(names_bound(statement)):
-            return f"{missing} is defined on line {statement.lineno}, {consequence}"
-    for node in reversed(list(ast.walk(tree))):  # a method before its class
-        if not isinstance(node, (ast.FunctionDef, ast.ClassDef)):
-            continue
-        if node.lineno in inside and node.end_lineno not in inside:
-            return f"The body of {node.name} ends on line {node.end_lineno}, {consequence}"
-    return ""
+# What LeetCode imports before a submission, by unofficial accounts of its driver.
+# The order matters: builtins takes pow back from math, and `bisect` ends up as the module.
+STARRED = (
+    *("string", "re", "datetime", "collections", "heapq", "bisect", "copy", "math", "random"),
+    *("statistics", "itertools", "functools", "operator", "io", "sys", "json"),
+)
+HEADER = [
+    *(f"from {module} import *" for module in (*STARRED, "builtins")),
+    *(f"import {module}" for module in (*STARRED, "os", "array", "typing")),
+    "from typing import *",
+]
+RECURSION_LIMIT = 5000
+METHOD = "getMoneyAmount"
+MARKER = re.compile(rb"(@lc code=|#\s*@leet |#\s*leetcode submit region )(start|begin|end)")
 
 
 class Submission:
@@ -242,79 +230,61 @@ class Submission:
             parts = [f"{error}\n"]
         elif isinstance(error, SystemExit) and not self.loaded:
             parts.append("The file's own code exits while it loads. Remove that call.\n")
-        undefined = re.match(r"NameError: name '(\w+)'", parts[-1])
-        missing = "Solution" if isinstance(error, NoClass) else undefined and undefined[1]
-        return "".join(part[:1000] for part in parts)[-20_000:] + cut_off(self.source, missing)
+        return "".join(part[:1000] for part in parts)[-20_000:]
+
+
+class Rejected(Exception):
+    """A reason for LeetCode to reject a file, where Python itself sees no error."""
+
+
+class NoClass(Rejected):
+    """The file defines no Solution."""
+
+
+class NotAnInt(Rejected):
+    def __init__(self, value: object) -> None:
+        what = "nothing (None)" if value is None else f"a value of type {type(value).__name__}"
+        super().__init__(f"{METHOD} returned {what}, not an int.")
+        self.value = value
+
+
+def marked_parts(source: bytes) -> list[range]:
+    """The numbers of the lines that an editor plugin would submit. Empty if it is the whole file.
+
+    Plugins differ on several pairs and on a start alone. docs/judge.md lists how.
+    """
+    lines = source.splitlines()
+    parts: list[range] = []
+    start, opener = 0, b""
+    for number, line in enumerate(lines, 1):
+        if not (marker := MARKER.search(line)):
+            continue
+        if marker[2] != b"end" and not start:
+            start, opener = number, marker[1] + marker[2]
+        elif marker[2] == b"end" and start:
+            parts.append(range(start + 1, number))
+            start = 0
+            if opener.startswith(b"@lc"):
+                return parts
+    if start:
+        return [range(start + 1, len(lines) + 1)] if opener == b"@lc code=begin" else []
+    return parts[-1:] if b"@leet" in opener else parts
+
+
+def submitted(source: bytes) -> bytes:
+    """The file with all code outside the markers blanked, so that line numbers still hold."""
+    if not (parts := marked_parts(source)):
+        return source
+    inside = set[int]().union(*parts)
+    return b"".join(
+        (line if number in inside or line.startswith(b"#") else b"") + b"\n"  # keeps `# coding:`
+        for number, line in enumerate(source.splitlines(), 1)
+    )
 
 
 def text_stream(descriptor: int) -> io.TextIOWrapper:
     """A stream of its own for a solution's prints, which takes any text and flushes each line."""
     return open(os.dup(descriptor), "w", 1, "utf-8", "backslashreplace")
-
-
-@contextmanager
-def exit_on_failure(submission: Submission) -> Iterator[None]:
-    try:
-        yield
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        print(*map(printable, submission.why(error).splitlines()), sep="\n", file=sys.stderr)
-        lacks_a_module = isinstance(error, ImportError) and not submission.loaded
-        sys.exit(2 if lacks_a_module or isinstance(error, NoClass) else 1)
-
-
-def answer_stdin() -> int:
-    """Answer each n. As on LeetCode, what the solution prints is no part of its answer."""
-    path = os.path.join(os.path.dirname(os.path.realpath(__file__)), "solution.py")
-    with open(path, "rb") as file:
-        submission = Submission(path, file.read())
-    stream, answers = standard_input(), os.dup(1)
-    os.dup2(2, 1)
-
-    @cache
-    def answer(n: int) -> bytes:
-        with exit_on_failure(submission):
-            return b"%d\n" % submission.ask(n)
-
-    with redirect_stdout(text_stream(2)):
-        with exit_on_failure(submission):
-            submission.load_without_stdin()
-        if stream.isatty():
-            end = "Ctrl-Z, Enter" if os.name == "nt" else "Ctrl-D"
-            print(f"Type n (1 to {MAX_N}) and press Enter. {end} ends.", file=sys.stderr)
-        for n in read_values(stream):
-            os.write(answers, answer(n))
-    return 0
-
-
-def run(name: str, command: Callable[[], int]) -> int:
-    """The command's exit code, with a message in place of any traceback a user can cause."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        code = command()
-        print(end="", flush=True)
-        return code
-    except KeyboardInterrupt:
-        return 130
-    except (InputError, OSError) as error:
-        if isinstance(error, OSError):  # Python flushes stdout again as it exits
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
-            return 141
-        print(f"{name}: {printable(str(error))}", file=sys.stderr)
-        return 2
-
-
-def main() -> int:
-    if sys.argv[1:] in (["--help"], ["-h"]):
-        print(__doc__, end="")
-        return 0
-    if sys.argv[1:]:
-        got = printable(" ".join(sys.argv[1:]), 20)
-        raise InputError(f"unexpected '{got}'; n comes from stdin: echo 10 | python3 main.py")
-    return answer_stdin()
 
 
 if __name__ == "__main__":

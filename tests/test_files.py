@@ -83,6 +83,11 @@ def test_a_name_outside_the_markers_and_the_files_own_line_numbers(judge, outsid
     assert "outside" not in judge(source.replace("return BIG", "return BGI"))[1].split("\n", 5)[5]
 
 
+def test_a_spare_method_outside_the_markers_is_no_cause(judge):
+    _, out = judge(f"# @lc code=start\n{HEAD}        [][n]\n# @lc code=end\n    def old(self): ...")
+    assert "does not exist" in out and "outside the" not in out
+
+
 def test_a_wrong_range_within_markers(judge):
     body = "        f = lambda i, j: j - i\n        return f(1, n)\n"
     assert (

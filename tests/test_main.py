@@ -179,7 +179,7 @@ def test_answers_before_a_bad_value_stay(python):
 
 def test_arguments(python):
     code, out, err = python("main.py", "--help")
-    assert (code, err) == (0, "") and "stdin" in out
+    assert (code, err) == (0, "") and "stdin" in out and "class Solution or a module" in out
     code, out, err = python("main.py", "10")
     assert (code, out) == (2, "") and "stdin" in err and err.count("\n") == 1
 
@@ -274,6 +274,11 @@ def test_a_terminal_gets_a_hint(terminal):
     screen = terminal("main.py", typed=b"10\n\x04")
     assert screen.count("Type n") == 1 and screen.endswith("16\r\n")
     assert "got no input" in terminal("main.py", typed=b"\x04")
+
+
+def test_it_starts_without_ast(python):
+    code, out, err = python("-S", "-X", "importtime", "main.py", stdin="10")
+    assert (code, out) == (0, "16\n") and " contextlib\n" in err and " ast\n" not in err
 
 
 def test_python_3_9(old_python):

@@ -44,10 +44,18 @@ PASSING = {
 FAILING = {
     "a name outside": ("EMPTY = 0\n" + NVIM(does("EMPTY")), "EMPTY is defined on line 1, outside"),
     "the class outside": (VSCODE("") + RIGHT, "Solution is defined on line 3, outside"),
+    "the class's first line outside": (
+        RIGHT.replace("\n", "\n# @lc code=start\n", 1) + "# @lc code=end",
+        "Solution is defined on line 1, outside",
+    ),
     "the body outside": (VSCODE(CLASS) + BODY, "body of getMoneyAmount ends on line 9, outside"),
     "the return outside": (
         VSCODE(f"{CLASS}        pass\n") + BODY,
         "body of getMoneyAmount ends on line 10, outside",
+    ),
+    "a helper outside": (
+        VSCODE(does("self.helper()")) + "    def helper(self): ...\n",
+        "body of Solution ends on line 11, outside",
     ),
     "an end marker that is commented out": (
         VSCODE(f"{CLASS}        return n - 1\n# # @lc code=end\n{RIGHT}"),

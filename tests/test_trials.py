@@ -2,7 +2,7 @@
 
 import pytest
 
-from guess375.judge.why.trials import without_trials
+from guess375.judge.why.top_level import without_trials
 from tests.conftest import FUNCTION, TABLE, changed
 from tools.styles import STYLES
 

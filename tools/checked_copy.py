@@ -9,7 +9,8 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from main import HEADER, names_bound
+from guess375.judge.why.top_level import names_bound
+from main import HEADER
 
 INFINITY = r"(?i:float\('\s*[-+]?inf(inity)?\s*'\))|(math|np|numpy)\.inf"
 

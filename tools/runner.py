@@ -9,9 +9,12 @@ from guess375.judge.cases import Case
 from guess375.judge.grade import Result
 from guess375.judge.run.attempts import File, LeetCodeFile, Program
 from guess375.judge.verdicts import Limits, Outcome, Unrunnable, Verdict
+from guess375.judge.why.error_hints import hint
+from main import printable
 from tools.settings import USERS_PYTHON
 
 MAIN = [USERS_PYTHON, str(KIT / "main.py")]
+SOLUTION = KIT / "solution.py"
 SEEN_FROM_INSIDE = (Verdict.WA, Verdict.RE)
 
 
@@ -46,7 +49,7 @@ def ask(cases: Sequence[Case], limits: Limits) -> Result:
 def _through_the_harness(cases: Sequence[Case], limits: Limits) -> Outcome:
     """The outcome of the last case, after the others in one process."""
     try:
-        with closing(LeetCodeFile(UsersFile(KIT / "solution.py"), limits)) as attempt:
+        with closing(LeetCodeFile(UsersFile(SOLUTION), limits)) as attempt:
             return [attempt.ask(case.n) for case in cases][-1]
     except Unrunnable as error:
         return error.outcome
@@ -59,5 +62,7 @@ def failure(result: Result, given: object, limits: Limits) -> Iterator[str]:
     if result.repeat:  # the cases shared their time
         limits = Limits(round(result.outcome.seconds, 1))
     yield from (f"  {line}" for line in report.what_happened(result.outcome, limits))
+    if cause := hint(SOLUTION.read_bytes(), result.outcome):
+        yield f"  {printable(cause)}"
     if result.repeat and result.verdict in SEEN_FROM_INSIDE:
         yield from (f"  {line}" for line in report.LEAK)

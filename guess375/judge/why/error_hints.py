@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from guess375.judge.verdicts import Outcome
 from guess375.judge.why.observation import Entry
-from guess375.judge.why.trials import statements
-from main import submitted
+from guess375.judge.why.top_level import names_bound, statements
+from main import marked_parts, submitted
 
 
 def _divides(source: bytes) -> bool:
@@ -29,15 +29,6 @@ def _all_indented(source: bytes) -> bool:
 
 def _utf16(source: bytes) -> bool:
     return source.startswith((b"\xff\xfe", b"\xfe\xff"))
-
-
-def _without_self(source: bytes) -> list[str]:
-    """The methods in which self is used, but is no parameter."""
-    members = [
-        one for node in statements(source) if type(node) is ast.ClassDef for one in node.body
-    ]
-    code = {one.name: ast.dump(one) for one in members if isinstance(one, ast.FunctionDef)}
-    return [name for name in code if "id='self'" in code[name] and "arg='self'" not in code[name]]
 
 
 DIVISION = "/ gives an int only in Python 2, and the judge runs Python 3: write // for /."
@@ -70,14 +61,44 @@ SIGNS: list[tuple[str, Callable[[bytes], bool] | None, str]] = [
 
 def hint(source: bytes, outcome: Outcome) -> str | None:
     """One line on why the file failed, if its error has a known sign."""
-    for error in (outcome.detail, outcome.prints):  # a class's traceback, or a script's stderr
+    detail = outcome.detail
+    if detail and (cause := _cut_off(source, detail) or _no_self(source, detail)):
+        return cause
+    for error in (detail, outcome.prints):  # a class's traceback, or a script's stderr
         last = error.rstrip().rpartition("\n")[2]
         for pattern, test, sentence in SIGNS:
             if re.search(pattern, last) and (not test or test(submitted(source))):
                 return sentence
-    for name in _without_self(submitted(source)):
-        if re.search(rf"\b{name}\(|in {name}\n", outcome.detail):
-            return f"{name} has no self. A method takes it as its first parameter."
+    return None
+
+
+def _cut_off(source: bytes, error: str) -> str | None:
+    """A sentence, if the markers leave out the missing name or cut a definition in two."""
+    parts = marked_parts(source)
+    body, inside = statements(source) if parts else [], set[int]().union(*parts)
+    sign = re.search(r"NameError: name '(\w+)'|There is no class|unexpected indent", error)
+    missing = sign and (sign[1] or "Solution")
+    consequence = "outside the marked part, so the plugin does not submit it."
+    for statement in body:
+        if statement.lineno not in inside and missing in set(names_bound(statement)):
+            return f"{missing} is defined on line {statement.lineno}, {consequence}"
+    lacks_a_member = re.search("has no (attribute|method)|IndentationError", error)
+    for node in reversed([node for statement in body for node in ast.walk(statement)]):
+        if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+            continue
+        is_cut = node.lineno in inside and node.end_lineno not in inside
+        if is_cut and (lacks_a_member or isinstance(node, ast.FunctionDef)):
+            return f"The body of {node.name} ends on line {node.end_lineno}, {consequence}"
+    return None
+
+
+def _no_self(source: bytes, error: str) -> str | None:
+    """A sentence, if a method that the error names uses self but does not take it."""
+    classes = [node for node in statements(submitted(source)) if isinstance(node, ast.ClassDef)]
+    for method in (one for node in classes for one in node.body if type(one) is ast.FunctionDef):
+        lacks_self = "id='self'" in (code := ast.dump(method)) and "arg='self'" not in code
+        if lacks_self and re.search(rf"\b{method.name}\(|in {method.name}\n", error):
+            return f"{method.name} has no self. A method takes it as its first parameter."
     return None
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from guess375.judge.why.recorder import Subscripted, Turn, called, returned, watcher
-from main import names_bound
+from guess375.judge.why.top_level import names_bound
 
 HOOKS = {f"<{hook.__name__}>": hook for hook in (Subscripted, Turn, called, returned, watcher)}
 LOOPS = (ast.For, ast.While, ast.comprehension)

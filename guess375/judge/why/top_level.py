@@ -1,25 +1,37 @@
-"""Take out a file's own trial calls, such as `print(Solution().getMoneyAmount(200))`.
-
-They would be observed along with the call that failed, and fill its caches before it.
-"""
+"""An attempt's top-level statements: the names that they define, and which are only trials."""
 
 import ast
+from collections.abc import Iterator
 
-from main import METHOD, names_bound, submitted
+from main import METHOD, submitted
 
 
 def statements(source: bytes) -> list[ast.stmt]:
-    """The file's top level. Empty if it is not valid Python."""
+    """Empty if the file is not valid Python."""
     try:
         return ast.parse(source).body
     except (SyntaxError, ValueError):
         return []
 
 
+def names_bound(node: ast.AST) -> Iterator[str]:
+    """The names that a statement defines in its own scope."""
+    if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+        yield node.name
+    elif isinstance(node, ast.alias):
+        yield node.asname or node.name
+    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        yield node.id
+    elif not isinstance(node, ast.comprehension):
+        for child in ast.iter_child_nodes(node):
+            yield from names_bound(child)
+
+
 def without_trials(source: bytes) -> tuple[bytes, list[int]]:
     """The file without its trials, and the line of each. The other lines keep their numbers.
 
-    A trial is a top-level statement that prints, calls the method, or uses what a trial made.
+    A trial prints, calls the method, or uses what a trial made. It would be observed along with
+    the call that failed, and fill its caches first.
     """
     lines, trial_lines, tried = source.splitlines(keepends=True), [], {METHOD}
     for statement in statements(submitted(source)):
