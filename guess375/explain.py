@@ -3,15 +3,8 @@
 import sys
 from collections.abc import Iterator
 
-from guess375.strategy import (
-    Guess,
-    best_guess,
-    binary_search_cost,
-    cost,
-    dearest_line,
-    span,
-    working,
-)
+from guess375.strategy import Guess, best_guess, cost, dearest_line, span, working
+from guess375.submissions.wrong_answer.midpoint import Solution as BinarySearch
 
 WHOLE_UP_TO = 20  # a larger n is abridged
 TABLE_UP_TO = 12
@@ -93,7 +86,7 @@ def _first_guesses(n: int, whole: bool) -> Iterator[str]:
         yield f"  {text:<{width}}  {bar} {'best' if guess.k in best else ''}"
     if not whole:
         yield f"  Left out: {n - len(guesses)} first guesses, none of them best. --full shows them."
-    midpoint = binary_search_cost(1, n)
+    midpoint = BinarySearch().getMoneyAmount(n)
     extra = f"${midpoint - cost(1, n)} more" if midpoint > cost(1, n) else "the same"
     yield f"  Binary search, which always guesses the midpoint, needs ${midpoint}: {extra}."
 

@@ -1,39 +1,16 @@
 """`guess375 play`: the game. A person and a program play it through the same `Game.guess`."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from guess375.strategy import Guess, best_guess, cost, span, working
 from main import InputError, printable, read_lines, standard_input, whole_number
 
-# LeetCode 374's guess(num): -1 if num is too high, 1 if too low, 0 if right.
-Host = Callable[[int], int]
-REPLIES = {"lower": -1, "right": 0, "higher": 1}
+Host = Callable[[Guess], str]  # replies "lower", "higher" or "right"
+ADVERSARY: Host = Guess.dearest_reply  # who has no number in mind
 
 
 def secret_host(secret: int) -> Host:
-    return lambda num: (secret > num) - (secret < num)
-
-
-def adversary(n: int) -> Host:
-    """A host with no number in mind, who gives the dearest reply that fits the earlier ones."""
-    lo, hi = 1, n
-
-    def guess(num: int) -> int:
-        nonlocal lo, hi
-        if not lo <= num <= hi:
-            return 1 if num < lo else -1
-        move = Guess(lo, hi, num)
-        reply = move.dearest_reply()
-        lo, hi = move.sides().get(reply, (lo, hi))
-        return REPLIES[reply]
-
-    return guess
-
-
-class Move(NamedTuple):
-    guess: Guess
-    money: int  # in hand before the guess
+    return lambda guess: "lower" if secret < guess.k else "higher" if secret > guess.k else "right"
 
 
 class Game:
@@ -42,30 +19,27 @@ class Game:
     def __init__(self, n: int, host: Host) -> None:
         self.lo, self.hi, self.money = 1, n, cost(1, n)
         self.won = self.lost = False
-        self.moves: list[Move] = []
+        self.slips: list[tuple[Guess, int]] = []  # each guess that needed more than was in hand
         self._host = host
 
-    def guess(self, k: int) -> int:
+    def guess(self, k: int) -> str:
         """Play k, which must be in lo..hi, and return the host's reply."""
-        self.moves.append(Move(Guess(self.lo, self.hi, k), self.money))
-        reply = self._host(k)
-        if reply == 0:
+        guess = Guess(self.lo, self.hi, k)
+        if guess.needs > self.money:
+            self.slips.append((guess, self.money))
+        if (reply := self._host(guess)) == "right":
             self.won = True
         elif k > self.money:
             self.lost = True
         else:
             self.money -= k
-            self.lo, self.hi = (self.lo, k - 1) if reply < 0 else (k + 1, self.hi)
+            self.lo, self.hi = guess.sides()[reply]
         return reply
-
-    def first_slip(self) -> Move:
-        """The first guess that needed more than was in hand. Every lost game has one."""
-        return next(move for move in self.moves if move.guess.needs > move.money)
 
 
 def play(n: int, secret: int | None) -> int:
     """Play one game. The exit code is 0 for a win, else 1."""
-    game = Game(n, adversary(n) if secret is None else secret_host(secret))
+    game = Game(n, ADVERSARY if secret is None else secret_host(secret))
     try:
         print(f"Find my number in 1..{n}. You have ${game.money}, just enough to be sure of it.")
         print('A wrong guess costs its own value. Type a guess, "hint" or "quit".')
@@ -111,12 +85,12 @@ def _turn(game: Game, entry: str) -> str:
         k = whole_number(entry, game.lo, game.hi, "No charge")
     except InputError as error:
         return f"{error}."
-    direction = "Lower" if game.guess(k) < 0 else "Higher"
+    direction = game.guess(k).capitalize()
     if game.won:
         return f"Right, it is {k}. You win with ${game.money} left."
     if not game.lost:
         return f"{direction}. You pay ${k}."
-    slip, money = game.first_slip()
+    slip, money = game.slips[0]  # every lost game has one
     best = best_guess(slip.lo, slip.hi)
     return (
         f"{direction}. That costs ${k} and you have ${game.money}: you lose.\n"

@@ -66,14 +66,6 @@ def dearest_line(n: int) -> list[Guess]:
     return line
 
 
-def binary_search_cost(lo: int, hi: int) -> int:
-    """The most that always guessing the midpoint, rounded down, can cost."""
-    if lo >= hi:
-        return 0
-    k = (lo + hi) // 2
-    return k + max(binary_search_cost(lo, k - 1), binary_search_cost(k + 1, hi))
-
-
 def span(lo: int, hi: int) -> str:
     return f"{lo}..{hi}" if lo < hi else str(lo)
 

@@ -38,6 +38,11 @@ def test_every_best_guess_is_marked(n, best):
     assert re.findall(r"(\d+) \+ max.* best", explain(n, full=False)) == best
 
 
+@pytest.mark.parametrize(("n", "said"), [(3, "$2: the same."), (4, "$5: $1 more.")])
+def test_what_binary_search_needs(n, said):
+    assert f"midpoint, needs {said}" in explain(n, full=False)
+
+
 @pytest.mark.parametrize("n", [1, 10, 1000])
 def test_dot_is_a_tree_on_the_numbers(n):
     graph = dot(n)

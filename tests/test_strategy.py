@@ -2,17 +2,17 @@
 
 import pytest
 
-from guess375.play import Game, adversary, secret_host
-from guess375.strategy import Guess, best_guess, binary_search_cost, cost, dearest_line
-from guess375.submissions.wrong_answer import midpoint
+from guess375.play import ADVERSARY, Game, secret_host
+from guess375.strategy import Guess, best_guess, cost, dearest_line
 
 
 def play_perfectly(n, host):
-    game = Game(n, host)
+    game, guesses = Game(n, host), []
     while not (game.won or game.lost):
-        game.guess(best_guess(game.lo, game.hi).k)
-    assert game.won
-    return [move.guess.k for move in game.moves]
+        guesses.append(best_guess(game.lo, game.hi).k)
+        game.guess(guesses[-1])
+    assert game.won and not game.slips
+    return guesses
 
 
 def test_the_cost_of_every_range_in_both_tables(table):
@@ -30,7 +30,7 @@ def test_the_strategy_finds_every_secret_and_its_worst_is_the_answer(table):
 
 def test_the_adversary_plays_the_dearest_line(table):
     for n in range(1, 201):
-        guesses = play_perfectly(n, adversary(n))
+        guesses = play_perfectly(n, ADVERSARY)
         assert guesses == [guess.k for guess in dearest_line(n)]
         assert sum(guesses[:-1]) == table[1][n], n
 
@@ -38,7 +38,7 @@ def test_the_adversary_plays_the_dearest_line(table):
 @pytest.mark.parametrize("n", range(2, 15))
 def test_no_guesses_beat_the_adversary_with_a_dollar_less(table, n):
     def can_win(money, guesses=()):
-        game = Game(n, adversary(n))
+        game = Game(n, ADVERSARY)
         game.money = money
         for k in guesses:
             game.guess(k)
@@ -63,12 +63,6 @@ def test_first_guesses_that_tutorials_get_wrong():
     assert Guess(1, 4, 1).needs == Guess(1, 4, 3).needs == 4
 
 
-def test_binary_search_is_the_midpoint_mistake():
-    for n in range(1, 201):
-        assert binary_search_cost(1, n) == midpoint.Solution().getMoneyAmount(n)
-
-
-def test_hosts_follow_leetcode_374():
-    assert [secret_host(6)(num) for num in (7, 5, 6)] == [-1, 1, 0]
-    guess = adversary(10)
-    assert [guess(num) for num in (7, 3, 9, 10, 8)] == [1, 1, -1, -1, 0]
+def test_the_hosts_replies():
+    assert [secret_host(6)(Guess(1, 10, k)) for k in (7, 5, 6)] == ["lower", "higher", "right"]
+    assert [*map(Game(10, ADVERSARY).guess, (7, 9, 8))] == ["higher", "lower", "right"]
