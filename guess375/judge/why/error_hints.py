@@ -15,10 +15,8 @@ def _divides(source: bytes) -> bool:
     """Whether it has a `/` that nothing rounds."""
     pending: list[ast.AST] = [ast.parse(source)]
     for node in pending:  # grows as we go
-        if not (
-            isinstance(node, ast.Call)
-            and re.search("int$|ceil|floor|round", ast.unparse(node.func))
-        ):
+        function = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+        if not re.search("int$|ceil|floor|round", function):
             pending += ast.iter_child_nodes(node)
     return any(isinstance(node, ast.Div) for node in pending)
 

@@ -28,6 +28,7 @@ class Entry(NamedTuple):
 
 
 Read = tuple[Entry, float]
+MOST_READS = 11  # in one list: two for each guess in a range of five, and the cell itself
 
 
 @dataclass(eq=False, slots=True)

@@ -1,22 +1,14 @@
 """Put a diagnosis into words, in the attempt's own names."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from guess375.judge.run.harness import as_text
-from guess375.judge.why.diagnosis import Diagnosis, Mistake
-from guess375.judge.why.observation import Crash, Entry, Read
+from guess375.judge.why.diagnosis import Diagnosis
+from guess375.judge.why.observation import MOST_READS, Crash, Entry, Read
 from guess375.judge.why.readings import is_for_an_empty_range
-from guess375.judge.why.wrong_range import (
-    MOST_READS,
-    Finding,
-    OneRow,
-    Shown,
-    UnderReading,
-    Unused,
-    WrongRange,
-)
+from guess375.judge.why.wrong_range import Finding, OneRow, Shown, UnderReading, Unused, WrongRange
 
 
 def _written(entry: Entry) -> str:
@@ -171,9 +163,9 @@ def _memo(memos: dict[str, bool]) -> str:
     return "It has no memo. Store each result, and look there before you solve a range."
 
 
-def mistakes(matches: Sequence[Mistake]) -> Iterator[str]:
+def mistakes(matches: dict[Path, str]) -> Iterator[str]:
     lead = "It gives the same answers as a known mistake, though its code may differ:"
-    for place, (explanation, path) in enumerate(matches):
+    for place, (path, explanation) in enumerate(matches.items()):
         yield "or:" if place else lead
         yield f"  {explanation}"
         yield f"  {os.path.relpath(path) if path.is_relative_to(Path.cwd()) else path}"
