@@ -1,12 +1,11 @@
-"""Each rule for choosing a reading has an attempt that needs it, and the mutation test can fail."""
+"""Attempts whose reading is hard to choose get a true report, and the mutation test can fail."""
+
+from collections import Counter
+from itertools import takewhile
 
 import pytest
 
-from guess375.judge.run.attempts import File, LeetCodeFile
-from guess375.judge.verdicts import Limits
-from guess375.judge.why import readings, wording
-from guess375.judge.why.diagnosis import _observe
-from guess375.judge.why.wrong_range import find
+from guess375.judge.why import wrong_range
 from tests.conftest import changed
 from tools import mutation
 from tools.fact_check import FactCheck
@@ -17,55 +16,7 @@ def mutant(name, *pairs):
     return STYLES[name]._replace(source=changed(STYLES[name].source, *pairs))
 
 
-@pytest.fixture
-def grader(write):
-    """For a mutant, a function that grades the report under the rules as they stand then."""
-
-    def observe(style):
-        truth = mutation.first_wrong(style)
-        attempt = LeetCodeFile(File(write("attempt.py", style.unwatched)), Limits(30))
-        failing, sample = _observe(attempt, truth.n), _observe(attempt, 8)
-
-        def grade():
-            found = find(failing, sample if sample.places else failing)
-            return mutation.grade(wording.finding(found, truth.n, truth.n), style, truth)
-
-        return grade
-
-    return observe
-
-
-def assert_needed(grade, monkeypatch, setting, value):
-    """Without the rule the report turns false, or loses its reading."""
-    with_it = grade()
-    monkeypatch.setattr(readings, setting, value)
-    assert with_it.startswith("true") and grade() in {"false", "true, without one"} - {with_it}
-
-
 BY_LENGTH = "function of start and length, uncached"
-NEEDS = {
-    "does not start at 1": mutant("zero-based function", "f(0, n - 1)", "f(0, n)"),
-    "does not end at n": mutant("zero-based function", "k + 1 + max", "k + max"),
-    "runs past n": mutant("function entered at 0", "return 0", "return 1"),
-    "builds a range that needs no guess": mutant("cached function", "return 0", "return -1"),
-    "reads what is no side": mutant("function entered at 0", "k + 1", "k + 2"),
-    "hardly reads a side": mutant(BY_LENGTH, "i + k + 1", "j + k + 1"),
-    "reads sides of different guesses": mutant(
-        "table by start and length", "dp[i][j] =", "dp[i][n] ="
-    ),
-    "does not pay for a guess": mutant(BY_LENGTH, "i + k + 1", "j + k + 1"),
-    "misprices one number": mutant("table entered at 0", "dp[k + 1]", "dp[k]"),
-    "misprices two numbers": mutant("zero-based function", "f(0, n - 1)", "f(0, n)"),
-    "has a wrong cost": mutant("global function, half-open, with a dict", "n + 1", "n"),
-}
-
-
-@pytest.mark.parametrize("doubt", NEEDS)
-def test_each_doubt_is_needed(grader, monkeypatch, doubt):
-    less = {**readings.WEIGHTS, doubt: readings.WEIGHTS.get(doubt, 1) - 1}
-    assert_needed(grader(NEEDS[doubt]), monkeypatch, "WEIGHTS", less)
-
-
 CRASHES_AT_8 = f"""{HEAD}\
         dp, i = spy([[0] * (n + 2) for _ in range(n + 2)]), n - 1
         for k in range(1, n):
@@ -76,17 +27,62 @@ CRASHES_AT_8 = f"""{HEAD}\
                 dp[i][j] = min(k + max(dp[i][k - 1], dp[k + 1][size]) for k in range(i, j))
         return dp[1][n]
 """
-LIMITS = {
-    "ONE_MORE_SLIP": (0, mutant("zero-based function", "f(0, n - 1)", "f(0, n)")),
-    "TOO_DOUBTFUL": (99, mutant(BY_LENGTH, "i + k + 1", "j + k + 1", "min(i + k", "min(j + k")),
-    "SAMPLE_N": (0, STYLES["table"]._replace(source=CRASHES_AT_8)),
+# Each with how its report begins. "The method returns" is for where a reading could be false.
+HARD_TO_READ = {
+    "zero-based, entered too wide": (
+        mutant("zero-based function", "f(0, n - 1)", "f(0, n)"),
+        "The method returns f(0, 1), which gives 1",
+    ),
+    "zero-based, priced too low": (
+        mutant("zero-based function", "k + 1 + max", "k + max"),
+        "The method returns f(0, 1), which gives 0",
+    ),
+    "entered at 0, with a dear base case": (
+        mutant("function entered at 0", "return 0", "return 1"),
+        "The method returns f(0, 1), which gives 1",
+    ),
+    "a base case below 0": (
+        mutant("cached function", "return 0", "return -1"),
+        "Reading f(i, j) as the cost of i..j, the first wrong range is 1..1",
+    ),
+    "reads what is no side": (
+        mutant("function entered at 0", "k + 1", "k + 2"),
+        "The method returns f(0, 3), which gives 1",
+    ),
+    "a right side that starts anywhere": (
+        mutant(BY_LENGTH, "i + k + 1", "j + k + 1"),
+        "Reading f(1, 6) as the cost of 1..6, the first wrong range is 1..6",
+    ),
+    "writes only the last column": (
+        mutant("table by start and length", "dp[i][j] =", "dp[i][n] ="),
+        "The method returns dp[1][3], which is 1",
+    ),
+    "reads its own cell as a side": (
+        mutant("table entered at 0", "dp[k + 1]", "dp[k]"),
+        "The method returns dp[0][1], which is inf",
+    ),
+    "half-open, entered too narrow": (
+        mutant("global function, half-open, with a dict", "n + 1", "n"),
+        "Reading f(i, j) as the cost of i..j-1, every range that it computes is right",
+    ),
+    "fits no reading well": (
+        mutant(BY_LENGTH, "i + k + 1", "j + k + 1", "min(i + k", "min(j + k"),
+        "The method returns f(1, 2), which gives 2",
+    ),
+    "crashes at the n that readings are chosen on": (
+        STYLES["table"]._replace(source=CRASHES_AT_8),
+        "The method returns dp[1][3], which was never written",
+    ),
 }
 
 
-@pytest.mark.parametrize("name", LIMITS)
-def test_each_limit_is_needed(grader, monkeypatch, name):
-    value, style = LIMITS[name]
-    assert_needed(grader(style), monkeypatch, name, value)
+@pytest.mark.parametrize("name", HARD_TO_READ)
+def test_a_true_report_where_the_reading_is_hard_to_choose(report, name):
+    style, begins = HARD_TO_READ[name]
+    truth = mutation.first_wrong(style)
+    first, *rest = report(style.unwatched, "--n", truth.n).splitlines()[4:]
+    on_cells = [first, *takewhile(lambda line: line.startswith("  "), rest)]
+    assert first.startswith(begins) and FactCheck(style, truth).passes(on_cells)
 
 
 @pytest.mark.timeout(300)
@@ -95,6 +91,23 @@ def test_a_sample_of_mutants(faults):
     counts = mutation.measure(faults, sample=40)
     assert counts.total() == 40 and counts["true, with a reading"] >= 28 / faults
     assert counts["silent"] <= 2 and not counts["false"]
+
+
+@pytest.mark.timeout(120)
+def test_the_mutation_test_fails_with_readings_switched_off(monkeypatch, capsys):
+    monkeypatch.setattr(mutation, "SAMPLES", {1: 4, 2: 4})
+    monkeypatch.setattr(wrong_range, "possible", lambda n, place: [])
+    assert mutation.main() == 1 and capsys.readouterr().out.count("too few readings") == 2
+
+
+@pytest.mark.parametrize(
+    ("faults", "with_a_reading", "false", "missed"),
+    [(1, 720, 1, 0), (1, 650, 1, 1), (1, 720, 9, 1), (2, 440, 7, 0), (2, 350, 20, 2)],
+)
+def test_the_mutation_tests_floor_and_ceiling(faults, with_a_reading, false, missed):
+    tally = Counter({"true, with a reading": with_a_reading, "false": false})
+    tally["true, without one"] = 1000 - tally.total()
+    assert len(list(mutation.misses(faults, tally))) == missed
 
 
 LOOP_ORDER = mutant("table", "range(n - 1, 0, -1)", "range(1, n)")

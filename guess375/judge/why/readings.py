@@ -32,8 +32,7 @@ READINGS: dict[str, Callable[[int, int], Range]] = {
     "j..i+j": lambda i, j: (j, i + j),
     "j+1..i+j+1": lambda i, j: (j + 1, i + j + 1),
 }
-WEIGHTS = {"runs past n": 2}  # which is seldom the work of a slip. Other doubts weigh 1.
-ONE_MORE_SLIP = 1  # a reading stays possible if its doubts weigh only this much more than the best
+ONE_MORE_SLIP = 1  # a reading stays possible if it has only this many more doubts than the best
 TOO_DOUBTFUL = 4  # above this even the best reading is not believed
 
 
@@ -92,10 +91,10 @@ def possible(n: int, place: Place) -> list[View]:
     views = [View(n, place, axes, reading) for reading in READINGS]
     if not views[0].built:
         return []
-    weights = {view: sum(WEIGHTS.get(doubt, 1) for doubt in doubts(view)) for view in views}
-    if (least := min(weights.values())) > TOO_DOUBTFUL:
+    counts = {view: len(doubts(view)) for view in views}
+    if (least := min(counts.values())) > TOO_DOUBTFUL:
         return []
-    return [view for view in views if weights[view] <= least + ONE_MORE_SLIP]
+    return [view for view in views if counts[view] <= least + ONE_MORE_SLIP]
 
 
 def doubts(view: View) -> list[str]:
@@ -116,21 +115,11 @@ def doubts(view: View) -> list[str]:
         "reads sides of different guesses": not _most(
             lefts ^ rights <= {lo} for (lo, _), (lefts, rights) in guesses.items()
         ),
-        "does not pay for a guess": not _most(
-            _pays_for_one(view, span, lefts | rights) for span, (lefts, rights) in guesses.items()
-        ),
         "misprices one number": not _most(view.value(s) == 0 for s in view.cells if s[0] == s[1]),
         "misprices two numbers": not _most(view.value((lo, hi)) == lo for lo, hi in pairs),
         "has a wrong cost": not view.is_right(),
     }
     return [doubt for doubt, is_seen in signs.items() if is_seen]
-
-
-def _pays_for_one(view: View, span: Range, guesses: set[int]) -> bool:
-    """Whether its value is one of the guesses plus the dearer of its own values for the sides."""
-    lo, hi = span
-    needs = (k + max(view.value((lo, k - 1)), view.value((k + 1, hi))) for k in guesses)
-    return view.value(span) in needs
 
 
 def _most(flags: Iterable[bool]) -> bool:
