@@ -262,7 +262,7 @@ def test_the_documented_mains(guess375, write, tmp_path, language, name, method,
     uses = "vector<int> row(n)" if language == "cpp" else "List<Integer> row = new ArrayList<>()"
     theirs = f"class Solution {{ {method} getMoneyAmount(int n) {{ {uses}; return n - 1; }} }};"
     path = write(name, wrapper.replace("// your class Solution", theirs))
-    assert "docs/judge.md" in guess375("judge", path)[2]
+    assert "need a main" in (said := guess375("judge", path)[2]) and "docs/" not in said
     subprocess.run(build, cwd=tmp_path, check=True)
     options = ("--command", command, "--time-limit", "30")
     _, out, _ = guess375("judge", *options, cwd=tmp_path, PYTHONPATH=str(KIT))

@@ -81,9 +81,8 @@ def _cut_off(source: bytes, error: str) -> str | None:
         if statement.lineno not in inside and missing in set(names_bound(statement)):
             return f"{missing} is defined on line {statement.lineno}, {consequence}"
     lacks_a_member = re.search("has no (attribute|method)|IndentationError", error)
-    for node in reversed([node for statement in body for node in ast.walk(statement)]):
-        if not isinstance(node, ast.FunctionDef | ast.ClassDef):
-            continue
+    nodes = [node for statement in body for node in ast.walk(statement)]
+    for node in reversed([one for one in nodes if isinstance(one, ast.FunctionDef | ast.ClassDef)]):
         is_cut = node.lineno in inside and node.end_lineno not in inside
         if is_cut and (lacks_a_member or isinstance(node, ast.FunctionDef)):
             return f"The body of {node.name} ends on line {node.end_lineno}, {consequence}"

@@ -37,10 +37,8 @@ class Hooks(ast.NodeTransformer):
                 case ast.Assign([target], ast.Call(wrapper, [ast.Lambda() as function])):
                     if re.search("cache|memo", ast.unparse(wrapper)):
                         self.lambda_names[function] = ast.unparse(target)
-                case ast.FunctionDef():
-                    self.decorators |= {
-                        ast.unparse(one).split("(")[0] for one in node.decorator_list
-                    }
+                case ast.FunctionDef(decorator_list=decorators):
+                    self.decorators |= {ast.unparse(one).split("(")[0] for one in decorators}
         self.unwatched = {  # the insides of a decorator, which are no calls of the user's own
             inner
             for node in ast.walk(tree)

@@ -62,9 +62,6 @@ class View:
         spans = [self.span(key) for key in keys if tuple(map(type, key)) in self._key_types]
         return [span for span in spans if self.cells.get(span) is not cell]
 
-    def value(self, span: Range) -> float:
-        return self.cells[span].value if span in self.cells else 0
-
     @cached_property
     def built(self) -> dict[Range, list[Range]]:
         """The ranges that are computed from others, each with those others."""
@@ -73,9 +70,8 @@ class View:
 
     def is_right(self) -> bool:
         """Whether all that it builds are ranges with their true costs."""
-        return all(
-            0 <= lo < hi <= self.n and self.value((lo, hi)) == cost(lo, hi) for lo, hi in self.built
-        )
+        values = {span: self.cells[span].value for span in self.built}
+        return all(0 <= lo < hi <= self.n and values[lo, hi] == cost(lo, hi) for lo, hi in values)
 
     def guesses(self, span: Range) -> tuple[set[int], set[int]]:
         """The guesses whose left side the range reads, and those whose right side it reads."""
@@ -103,7 +99,8 @@ def doubts(view: View) -> list[str]:
     guesses = {span: view.guesses(span) for span in built}
     sides = sum(len(lefts) + len(rights) for lefts, rights in guesses.values())
     reads = sum(map(len, built.values()))
-    pairs = [(lo, hi) for (lo, hi), cell in view.cells.items() if lo + 1 == hi and cell.line]
+    singles = [cell for (lo, hi), cell in view.cells.items() if lo == hi]
+    pairs = {lo: cell for (lo, hi), cell in view.cells.items() if lo + 1 == hi and cell.line}
     signs = {
         "does not start at 1": min(lo for lo, _ in built) != 1,
         "does not end at n": max(hi for _, hi in built) != view.n,
@@ -115,8 +112,8 @@ def doubts(view: View) -> list[str]:
         "reads sides of different guesses": not _most(
             lefts ^ rights <= {lo} for (lo, _), (lefts, rights) in guesses.items()
         ),
-        "misprices one number": not _most(view.value(s) == 0 for s in view.cells if s[0] == s[1]),
-        "misprices two numbers": not _most(view.value((lo, hi)) == lo for lo, hi in pairs),
+        "misprices one number": not _most(cell.value == 0 for cell in singles),
+        "misprices two numbers": not _most(cell.value == lo for lo, cell in pairs.items()),
         "has a wrong cost": not view.is_right(),
     }
     return [doubt for doubt, is_seen in signs.items() if is_seen]
