@@ -47,3 +47,9 @@ def test_the_examples_were_found():
 def test_links(page):
     targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_block_of_commands_needs_the_installed_command(page):
+    blocks = re.findall(r"```(?:sh|console)\n(.*?)```", page.read_text("utf-8"), re.S)
+    assert re.findall(r"(?m)(?:^|[$&|] )guess375 .*", "".join(blocks)) == []

@@ -115,7 +115,7 @@ def test_bare_pytest_runs_the_cases_of_anyones_solution(python, write, clone):
     code, out = bare(CASE="nope")
     assert code != 0 and "contains 'nope'" in out and "InputError" not in out
     code, out = bare("tests")
-    assert code != 0 and "git restore solution.py" in out and "passed" not in out
+    assert code != 0 and "git restore" in out and "passed" not in out
 
 
 @pytest.mark.parametrize("target", ["check", "bench"])
@@ -123,7 +123,7 @@ def test_bare_pytest_runs_the_cases_of_anyones_solution(python, write, clone):
 def test_the_kits_own_checks_stop_at_a_users_solution(make, write, clone, target, keeps_ours):
     write("solution.py", (KIT / "solution.py").read_text() * keeps_ours + UNTYPED_HELPER)
     code, out = make(target)
-    assert code != 0 and "git restore solution.py" in out.splitlines()[0]
+    assert code != 0 and "git restore" in out.splitlines()[0]
     assert len(out.splitlines()) == 2 and not (clone / ".venv").exists()
 
 
@@ -251,3 +251,24 @@ def test_a_true_type_error_fails_with_advice_that_works(make_test, name):
         code, out = make_test(mended, "CASE=010")
         assert code == 0 and "checks no types" not in out, out
     assert "checks no types" not in make_test(changed(source, "max", "min"), "CASE=010")[1]
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@pytest.mark.parametrize("steps", [[], ["add ."], ["commit -am mine"]], ids=str)
+def test_the_way_back_to_our_solution(make, write, clone, steps):
+    def git(command, folder):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        environment = {"PATH": os.environ["PATH"]}
+        subprocess.run(
+            ["git", *identity, *command.split()], cwd=folder, env=environment, check=True
+        )
+
+    for command in ("init -b main", "add solution.py", "commit -m ours", "clone . theirs"):
+        git(command, clone)
+    write("solution.py", UNTYPED_HELPER)
+    write("theirs/solution.py", UNTYPED_HELPER)
+    (advice,) = re.findall(r"git (restore .*)", make("check")[1])
+    for command in [*steps, advice]:
+        git(command, clone / "theirs")
+    assert (clone / "theirs/solution.py").read_bytes() == (KIT / "solution.py").read_bytes()
+    assert f"`git {advice}`" in (KIT / "README.md").read_text("utf-8")

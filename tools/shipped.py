@@ -23,7 +23,8 @@ def require_our_solution() -> int:
         return 0
     raise InputError(
         "this checks the kit's own solution.py, and that file now holds another. "
-        "Test yours with make test, or copy it away and run: git restore solution.py"
+        "Test yours with make test, or copy it away and run: "
+        "git restore --source=origin/main solution.py"
     )
 
 
