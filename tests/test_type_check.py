@@ -14,6 +14,8 @@ ALLOWED = {
     "a global with a header's name": "def f():\n    global cache, e\n    cache, e = {}, 0; e += 1",
     "the header pasted in": PASTED + "[0][pow(2, 3, 5) + bisect.bisect([], 0)]; copy.copy(chain)",
     "own names behind the header": PASTED.replace("\n", "  # x\r\n") + "cache = {1: 2}; e = 'a'",
+    "quoted types": "from typing import *\nrow: 'List[int]' = []\nseen = {1}  # type: Set[int]",
+    "a stand-in for an import": "try: from functools import cache\nexcept:\n    def cache(f): ...",
     "a star import that comes last": "from bisect import *\nbisect([], 0)",
     "an import in the class": "class S:\n    from functools import cache\n    f = cache(abs)",
     "a helper called on the class": "class S:\n    def f(a: int): return a\nS.f(1)",

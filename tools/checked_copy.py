@@ -28,11 +28,11 @@ def without_header(source: bytes) -> tuple[bytes, list[str]]:
     return b"".join(lines), pasted
 
 
-def declarations(tree: ast.Module, pasted: list[str]) -> dict[str, str]:
+def declarations(source: bytes, tree: ast.Module, pasted: list[str]) -> dict[str, str]:
     """For each name that exists at run time, but that mypy would not find, a line to declare it."""
     lines = {name: line.replace("*", name) for line in HEADER + pasted for name in _names_in(line)}
     lines |= {name: f"{name}: _Any" for name in _globals_made(tree)}
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    used = set(re.findall(r"\w+", source.decode()))  # in quoted annotations and type comments too
     wanted = sorted(used.intersection(lines).difference(names_bound(tree)))
     needed = {name: lines[name] for name in wanted if not lines[name].startswith("from builtins")}
     return {"_Any": "from typing import Any as _Any", **needed}

@@ -31,6 +31,7 @@ CACHE = KIT / ".mypy_cache" / "test"
 NOT_ABOUT_TYPES = (
     r"^\S+: note: ",  # such as the list of overloads
     r"\[no-redef\]$",
+    "error: All conditional function variants",  # as in a stand-in under `except ImportError`
     "error: Unsupported class scoped import",
     'error: "self" parameter missing',  # as in a helper that is called as Solution.pay(1, n)
 )
@@ -75,7 +76,7 @@ def complaints(whole_file: bytes) -> list[str]:
         tree = ast.parse(source)
     except (SyntaxError, ValueError):
         return _mypy(as_utf8, {})
-    declared, with_ints = declarations(tree, pasted), with_int_infinities(source, tree)
+    declared, with_ints = declarations(source, tree, pasted), with_int_infinities(source, tree)
     found = _mypy(with_replaced_classes_renamed(with_ints, tree), declared)
     if found and with_ints != source:  # it may be meant as the float that it is
         return _mypy(with_replaced_classes_renamed(source, tree), declared) and found
