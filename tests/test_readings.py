@@ -69,6 +69,10 @@ HARD_TO_READ = {
         mutant(BY_LENGTH, "i + k + 1", "j + k + 1", "min(i + k", "min(j + k"),
         "The method returns f(1, 2), which gives 2",
     ),
+    "raises too many doubts under every reading": (
+        mutant("function of start and gap", "i + k + 1", "i + k + 2"),
+        "The method returns f(1, 5), which gives 9",
+    ),
     "crashes at the n that readings are chosen on": (
         STYLES["table"]._replace(source=CRASHES_AT_8),
         "The method returns dp[1][3], which was never written",
