@@ -60,3 +60,9 @@ def test_allowed(name):
 def test_refused_on_the_files_own_line(name):
     source, line = REFUSED[name]
     assert complaints(source.encode())[0].startswith(f"solution.py:{line}: error")
+
+
+def test_no_word_in_a_comment_fails_the_check():
+    names = {}
+    exec(PASTED, names)
+    assert complaints(f"# {' '.join(names)}".encode()) == []

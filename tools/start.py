@@ -14,11 +14,8 @@ ROOT = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 if __name__ == "__main__":
     sys.path.insert(0, ROOT)
     if sys.version_info >= (3, 10):  # noqa: UP036  # guess375 itself refuses an older one
-        for name in (
-            "guess375",
-            "tools",
-            "main",
-        ):  # ours, even if others of that name are installed
+        # Take ours while it is first, as another package may have installed one of these names.
+        for name in ("guess375", "tools", "main"):
             import_module(name)
         sys.path.remove(ROOT)
         sys.path.append(ROOT)

@@ -45,7 +45,8 @@ def _mypy(source: bytes, declared: dict[str, str]) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:  # away from practice files such as bisect.py
         # Its full path is new each time. Otherwise the cache would trust a file's size and time.
         copy, main = Path(folder, "solution.py"), shutil.copy(KIT / "main.py", folder)
-        copy.write_bytes(b"\n".join([source, *map(str.encode, declared.values())]))
+        ending = "".join(f"\n{line}  # type: ignore" for line in declared.values())  # not theirs
+        copy.write_bytes(source + ending.encode())
         done = subprocess.run(
             [sys.executable, "-m", *MYPY.split(), f"--cache-dir={CACHE}", main, copy],
             capture_output=True,
