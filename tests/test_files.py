@@ -206,6 +206,12 @@ def test_a_cause_that_does_not_apply_is_left_unsaid(judge, source, unsaid):
     assert code == 1 and unsaid not in out
 
 
+def test_an_error_that_was_caught_and_printed_is_no_cause(judge):
+    body = "        try: xrange\n        except NameError as error: print(error)\n        return 7"
+    code, out = judge(HEAD + body)
+    assert code == 1 and "name 'xrange' is not" in out and "Python 2" not in out
+
+
 def test_a_float_result_from_division(judge):
     _, out = judge(does("return n / 2"))
     assert "type float, not an int" in out and "write // for /" in out

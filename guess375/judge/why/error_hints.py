@@ -59,8 +59,9 @@ SIGNS: list[tuple[str, Callable[[bytes], bool] | None, str]] = [
 
 def hint(source: bytes, outcome: Outcome) -> str | None:
     """One line on why the file failed, if its error has a known sign."""
-    detail = outcome.detail
-    if detail and (cause := _cut_off(source, detail) or _no_self(source, detail)):
+    if not (detail := outcome.detail):  # no error ended the run, whatever it printed
+        return None
+    if cause := _cut_off(source, detail) or _no_self(source, detail):
         return cause
     for error in (detail, outcome.prints):  # a class's traceback, or a script's stderr
         last = error.rstrip().rpartition("\n")[2]
