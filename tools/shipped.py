@@ -7,15 +7,13 @@ import ast
 import sys
 
 from guess375 import KIT
+from guess375.judge.why.top_level import statements
 from main import InputError, run
 
 
 def require_our_solution() -> int:
     """Go by its shape, so that work on the budget search itself can still be checked."""
-    try:
-        body = ast.parse((KIT / "solution.py").read_bytes()).body
-    except (SyntaxError, ValueError):
-        body = []
+    body = statements((KIT / "solution.py").read_bytes())
     definitions = [node for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
     code = {node.name: ast.unparse(node) for node in definitions}
     solution, cost = code.get("Solution", ""), code.get("cost", "")
