@@ -168,7 +168,6 @@ HEADER = [
 ]
 RECURSION_LIMIT = 5000
 METHOD = "getMoneyAmount"
-MARKER = re.compile(rb"(@lc code=|#\s*@leet |#\s*leetcode submit region )(start|begin|end)")
 
 
 class Submission:
@@ -251,24 +250,42 @@ class NotAnInt(Rejected):
 def marked_parts(source: bytes) -> list[range]:
     """The numbers of the lines that an editor plugin would submit. Empty if it is the whole file.
 
-    Plugins differ on several pairs and on a start alone. docs/judge.md lists how.
+    Each plugin has a rule of its own. If several mark something, the one that starts first counts.
     """
-    lines = source.splitlines()
-    parts: list[range] = []
-    start, opener = 0, b""
-    for number, line in enumerate(lines, 1):
-        if not (marker := MARKER.search(line)):
-            continue
-        if marker[2] != b"end" and not start:
-            start, opener = number, marker[1] + marker[2]
-        elif marker[2] == b"end" and start:
-            parts.append(range(start + 1, number))
-            start = 0
-            if opener.startswith(b"@lc"):
-                return parts
-    if start:
-        return [range(start + 1, len(lines) + 1)] if opener == b"@lc code=begin" else []
-    return parts[-1:] if b"@leet" in opener else parts
+    lines = source.removeprefix(b"\xef\xbb\xbf").splitlines()
+    marked = [rule(lines) for rule in (_vscode, _leetgo, _nvim, _jetbrains)]
+    return min(filter(None, marked), key=lambda parts: parts[0].start, default=[])
+
+
+def _vscode(lines: list[bytes]) -> list[range]:
+    starts, ends = _lines_with(rb"@lc code=start", lines), _lines_with(rb"@lc code=end", lines)
+    return [range(starts[0] + 1, ends[0])] if starts and ends and starts[0] <= ends[0] else []
+
+
+def _leetgo(lines: list[bytes]) -> list[range]:
+    if not (starts := _lines_with(rb"@lc code=begin", lines)):
+        return []
+    ends = [end for end in _lines_with(rb"@lc code=end", lines) if end > starts[0]]
+    return [range(starts[0] + 1, min(ends, default=len(lines) + 1))]
+
+
+def _nvim(lines: list[bytes]) -> list[range]:
+    starts, ends = _lines_with(rb"@leet start", lines), _lines_with(rb"@leet end", lines)
+    return [range(starts[-1] + 1, ends[-1])] if starts and ends else []
+
+
+def _jetbrains(lines: list[bytes]) -> list[range]:
+    squeezed = [b"".join(line.split()) for line in lines]
+    starts = _lines_with(rb"^#leetcodesubmitregionbegin\([^()]*\)$", squeezed)
+    ends = _lines_with(rb"^#leetcodesubmitregionend\([^()]*\)$", squeezed)
+    if len(starts) != len(ends):
+        return []
+    return [range(start + 1, ends[pair]) for pair, start in enumerate(starts)]
+
+
+def _lines_with(marker: bytes, lines: list[bytes]) -> list[int]:
+    search = re.compile(marker).search
+    return [number for number, line in enumerate(lines, 1) if search(line)]
 
 
 def submitted(source: bytes) -> bytes:

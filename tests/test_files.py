@@ -123,7 +123,41 @@ def test_what_each_plugin_submits(start, end, of_two_pairs, of_a_start_alone):
     assert code("a", start, "b", end, "c", start, "d", end, "e") == of_two_pairs
     assert code("a", start, "b") == of_a_start_alone
     assert code("a", end, "b") == "ab"
-    assert code("a", f"# {start}", "b", f"#{end}", "c") == "b"  # as commenting out leaves them
+
+
+@pytest.mark.parametrize(
+    ("layout", "by_plugin"),
+    [
+        ("a]b[c]d", ["abcd", "c", "c", "abcd"]),
+        ("a]b[c", ["abc", "c", "", ""]),
+        ("a[b[c]d", ["bc", "bc", "c", "abcd"]),
+        ("a[b]c]d", ["b", "b", "bc", "abcd"]),
+        ("a[b]c[d", ["b", "b", "", "abcd"]),
+        ("a(b)c", ["b", "b", "b", "abc"]),
+        ("a[b)c]d", ["b", "b", "bc", "bc"]),
+    ],
+)
+def test_markers_out_of_order_or_commented_out(layout, by_plugin):
+    """[ and ] stand for the markers, and ( and ) for what commenting out leaves of them."""
+    for (start, end), expected in zip(MARKERS, by_plugin, strict=True):
+        marks = {"[": start, "]": end, "(": f"# {start}", ")": f"#{end}"}
+        kept = submitted("\n".join(marks.get(char, char) for char in layout).encode())
+        assert "".join(line for line in kept.decode().splitlines() if "#" not in line) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "is_a_marker"),
+    [
+        ("\t#leetcode  submit region end (any text) ", True),
+        ("x = 1  # leetcode submit region end(x)", False),
+        ("# leetcode submit region end(x) was here", False),
+        ("# leetcode submit region ends below", False),
+    ],
+)
+def test_a_jetbrains_marker_is_alone_on_its_line(line, is_a_marker):
+    assert (
+        b"outside" not in submitted(f"{MARKERS[3][0]}\n{line}\noutside".encode())
+    ) == is_a_marker
 
 
 @pytest.mark.parametrize("line", ["x = 1  # @lc code=end", "'@lc code=end'", "#see @lc code=end."])
