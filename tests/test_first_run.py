@@ -1,5 +1,6 @@
 """The kit starts whatever the user's settings are, and whatever lies beside solution.py."""
 
+import subprocess
 import sys
 import zipfile
 from importlib.util import find_spec
@@ -13,13 +14,19 @@ pytestmark = pytest.mark.timeout(240)
 
 @pytest.fixture
 def one_pin(clone, write):
-    """The tools are one empty package, which needs no network."""
-    with zipfile.ZipFile(clone / "tool-1-py3-none-any.whl", "w") as wheel:
-        wheel.writestr("tool.py", "")
-        wheel.writestr("tool-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: tool\nVersion: 1")
-        wheel.writestr("tool-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
-        wheel.writestr("tool-1.dist-info/RECORD", "")
-    write("tools/requirements.txt", "--no-index\n./tool-1-py3-none-any.whl")
+    """The tools are one tiny package that depends on another. They need no network."""
+    for name, code, needs in (("tool", "import part", "Requires-Dist: part"), ("part", "", "")):
+        with zipfile.ZipFile(clone / f"{name}-1-py3-none-any.whl", "w") as wheel:
+            metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n{needs}"
+            wheel.writestr(f"{name}.py", code)
+            wheel.writestr(f"{name}-1.dist-info/METADATA", metadata)
+            wheel.writestr(f"{name}-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+            wheel.writestr(f"{name}-1.dist-info/RECORD", "")
+    write("tools/requirements.txt", "--no-index\n--find-links ..\ntool==1")
+
+
+def installed(folder):
+    return sorted(path.stem for path in folder.glob("lib/*/site-packages/*.py"))
 
 
 @pytest.mark.parametrize(
@@ -32,8 +39,41 @@ def one_pin(clone, write):
 )
 def test_the_tools_go_into_their_environment(make, clone, one_pin, environment):
     code, out = make("tools", **environment)
-    assert code == 0 and list(clone.glob(".venv/lib/*/site-packages/tool.py")), out
+    assert code == 0 and installed(clone / ".venv") == ["part", "tool"], out
     assert not (clone / "elsewhere").exists()
+
+
+@pytest.mark.parametrize("way", ["pip.conf", "variables"])
+def test_nor_into_another_python_or_without_what_they_need(make, write, clone, one_pin, way):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", clone / "other"], check=True)
+    other = str(clone / "other/bin/python")
+    config = f"[global]\npython = {other}\n[install]\ntarget = elsewhere\nno-dependencies = yes"
+    environment = {"PIP_CONFIG_FILE": str(write("pip.conf", config))}
+    if way == "variables":
+        environment = {"PIP_PYTHON": other, "PIP_NO_DEPS": "1"}
+    code, out = make("tools", **environment)
+    assert code == 0 and installed(clone / ".venv") == ["part", "tool"], out
+    assert not installed(clone / "other") and not (clone / "elsewhere").exists()
+
+
+def test_tools_that_have_gone_are_installed_again_or_one_line_says_why_not(
+    make, write, clone, one_pin
+):
+    assert make("tools")[0] == 0 and make("tools") == (0, "")
+    (part,) = clone.glob(".venv/lib/*/site-packages/part.py")
+    part.unlink()
+    assert make("tools")[1].startswith("Installing") and part.exists()
+    part.unlink()
+    config = write("pip.conf", "[install]\nprefix = elsewhere")
+    code, out = make("test", PIP_CONFIG_FILE=str(config))
+    assert code != 0 and "do not import" in out.splitlines()[-2] and "Traceback" not in out
+
+
+def test_another_package_with_one_of_the_kits_names(make, write, clone):
+    for name in ("guess375", "tools", "main"):
+        write(f"theirs/{name}/__init__.py", "raise SystemExit('theirs')")
+    code, out = make("test", *OUR_TOOLS, "CASE=010", PYTHONPATH=str(clone / "theirs"))
+    assert code == 0, out
 
 
 @pytest.mark.parametrize("target", ["test", "judge", "cases"])

@@ -4,6 +4,7 @@ With --where, only print the path of its interpreter.
 """
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -13,10 +14,12 @@ from main import InputError, printable, run
 
 PINS = KIT / "tools" / "requirements.txt"
 RECEIPT = "installed"  # a copy of the pins, made once they are all in
+ENTRY_POINTS = {"mypy": "mypy.main"}  # where the package itself imports none of its dependencies
 # Our mark of ownership. venv writes it into pyvenv.cfg, and drops it if anyone starts over there.
 PROMPT = "guess375 test tools"
 OUR_ENTRIES = {"bin", "scripts", "include", "lib", "lib64", "pyvenv.cfg", ".gitignore", RECEIPT}
 WHICH_PYTHON = "import sys; print(ascii((sys.version, sys.base_prefix)))"
+PIP_SETTINGS = "Look for a setting such as prefix or root in: python3 -m pip config list"
 ELSEWHERE = "Name a new folder for the test tools, as in: make test VENV=.venv-tools"
 
 
@@ -33,12 +36,19 @@ def _output(python: Path | str, program: str) -> bytes | None:
         return None
 
 
-def _has_the_pins(folder: Path) -> bool:
+def _tools_import(folder: Path) -> bool:
+    names = re.findall(r"(?m)^([\w-]+)==", PINS.read_text("utf-8"))
+    imports = [f"import {ENTRY_POINTS.get(name, name.replace('-', '_'))}" for name in names]
+    return _output(interpreter(folder), "\n".join(imports)) is not None
+
+
+def _has_the_tools(folder: Path) -> bool:
+    """The receipt alone is not enough: a program such as `uv sync` may have removed them."""
     receipt = folder / RECEIPT
-    return receipt.is_file() and receipt.read_bytes() == PINS.read_bytes()
+    return receipt.is_file() and receipt.read_bytes() == PINS.read_bytes() and _tools_import(folder)
 
 
-def _flaw(folder: Path) -> str | None:
+def _flaw(folder: Path, needs_pip: bool) -> str | None:
     """Why a folder that holds something cannot serve as it is."""
     if not (folder / "pyvenv.cfg").is_file():
         return "is not a virtual environment"
@@ -46,7 +56,7 @@ def _flaw(folder: Path) -> str | None:
         return "has no working Python"
     if theirs != _output(sys.executable, WHICH_PYTHON):
         return "belongs to another Python"
-    if not _has_the_pins(folder) and _output(interpreter(folder), "import pip") is None:
+    if needs_pip and _output(interpreter(folder), "import pip") is None:
         return "has no pip"
     return None
 
@@ -67,22 +77,32 @@ def _step(what: str, python: str | Path, *module: str | Path) -> None:
 
 
 def prepare(folder: Path) -> None:
-    name = printable(str(folder))
+    name, has_the_tools = printable(str(folder)), _has_the_tools(folder)
     create: list[str | Path] = [sys.executable, "venv", "--prompt", PROMPT, folder]
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         _step(f"create {name}", *create)
-    elif flaw := _flaw(folder):
+    elif flaw := _flaw(folder, needs_pip=not has_the_tools):
         if not _is_ours(folder):
             raise InputError(f"{name} {flaw}, and is not the kit's to delete. {ELSEWHERE}")
         print(f"Deleting {name}, which the kit made: it {flaw}", flush=True)
         _step(f"create {name}", *create, "--clear")
-    if not _has_the_pins(folder):
-        print(f"Installing the test tools in {name}", flush=True)
-        options = ["--quiet", "--disable-pip-version-check", "--no-user", f"--requirement={PINS}"]
-        if _is_ours(folder):  # an install that was cut short can look complete
-            options.append("--force-reinstall")
-        _step("install the test tools", interpreter(folder), "pip", "install", *options)
-        (folder / RECEIPT).write_bytes(PINS.read_bytes())
+    elif has_the_tools:
+        return
+    print(f"Installing the test tools in {name}", flush=True)
+    _install(folder)
+    if not _tools_import(folder):
+        raise InputError(f"pip ran, but the test tools do not import in {name}. {PIP_SETTINGS}")
+    (folder / RECEIPT).write_bytes(PINS.read_bytes())
+
+
+def _install(folder: Path) -> None:
+    """Into this environment and with all that they need, whatever pip's settings say."""
+    python = interpreter(folder)
+    os.environ.update(PIP_PYTHON=str(python), PIP_NO_DEPS="0", PIP_NO_DEPENDENCIES="0")
+    options = ["--quiet", "--disable-pip-version-check", "--no-user", "--target="]
+    if _is_ours(folder):  # an install that was cut short can look complete
+        options.append("--force-reinstall")
+    _step("install the test tools", python, "pip", "install", *options, f"--requirement={PINS}")
 
 
 def make_tools() -> int:
