@@ -21,6 +21,7 @@ OUR_TOOLS = ("-o", "tools", f"TOOLS={PYTHON}")  # for make, in place of a new en
 RIGHT = f"{HEAD}        return {ANSWERS}[n]\n"
 TABLE, FUNCTION = STYLES["table"].unwatched, STYLES["cached function"].unwatched
 MEMO = STYLES["method with a table"].unwatched
+HANGS_IF_OBSERVED = "while '<watcher>' in globals(): pass\n        "
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

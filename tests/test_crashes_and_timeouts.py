@@ -8,7 +8,7 @@ from guess375.judge.run.attempts import File, LeetCodeFile
 from guess375.judge.verdicts import Limits, Outcome, Verdict
 from guess375.judge.why import wording
 from guess375.judge.why.diagnosis import diagnose
-from tests.conftest import FUNCTION, MEMO, TABLE, changed
+from tests.conftest import FUNCTION, HANGS_IF_OBSERVED, MEMO, TABLE, changed
 from tools.styles import HEAD, STYLES
 
 DICT = STYLES["global function, half-open, with a dict"].unwatched
@@ -183,18 +183,57 @@ def test_a_working_memo_is_not_blamed(advice, name):
     assert out.startswith("Repeated work is not the cause") and "lru_cache" not in out
 
 
-@pytest.mark.parametrize(
-    ("source", "said"),
-    [
-        (changed(FUNCTION, "@cache", ""), "solved over and over"),
-        (changed(TABLE, "return", "while n == 100: pass\n        return"), "wall-clock"),
-        (changed(TABLE, "return", "while True: pass\n        return"), "n = 8 ran out of time"),
-    ],
-    ids=["repeats", "hangs for one n", "hangs for all"],
-)
-def test_a_timeout(report, source, said):
-    out = report(source, "--n", "100", "--time-limit", "2")
+def before_the_return(code):
+    return changed(TABLE, "return", f"{code}\n        return")
+
+
+ENDLESS = {
+    "no memo": (changed(FUNCTION, "@cache", ""), "solved over and over"),
+    "for one n": (before_the_return("while n == 100: pass"), "loop on line 9: while n == 100"),
+    "for every n": (before_the_return("while True: pass"), "Its variables: n = 100, i = 1"),
+    "around a loop and a helper that end": (
+        "def slow(): return sum(k for k in range(999))\n"
+        + before_the_return("while n:\n            for k in range(999): slow()"),
+        "loop on line 10: while n:",
+    ),
+    "inside a loop that would end": (
+        changed(TABLE, "dp[i][j] = inf", "while j: pass"),
+        "loop on line 6: while j: pass\nIts variables: n = 100, i = 99, j = 100\n",
+    ),
+    "in a helper": (
+        "def walk(lo, hi):\n    while lo < hi:\n        lo = (lo + hi) // 2\n"
+        + before_the_return("walk(1, n)"),
+        "loop on line 2: while lo < hi:\nIts variables: lo = 99, hi = 100\n",
+    ),
+    "asleep": ("import time\n" + before_the_return("time.sleep(99)"), "still on line 10: time"),
+    "while loading": (
+        f"left = 3\nwhile left: print(left)\n{TABLE}",
+        "loop on line 2: while left: print(left)\nIts variables: left = 3\n",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", ENDLESS)
+def test_a_run_that_does_not_end_is_not_told_to_take_more_time(guess375, write, name):
+    source, said = ENDLESS[name]
+    _, out, _ = guess375("judge", write("a.py", source), "--n", "100", "--time-limit", "1.5")
     assert "TLE" in out and said in out and "Repeated work" not in out
+    assert "--time-limit" not in out
+
+
+def test_nor_is_a_script(judge):
+    assert "--time-limit" not in judge("input()\nwhile True: pass", "--time-limit", "0.5")[1]
+
+
+def test_more_time_is_advised_where_a_plain_run_ended(advice, report):
+    assert advice(TABLE).endswith("--time-limit allows more.")
+    source = before_the_return(HANGS_IF_OBSERVED + "while n == 100: pass")
+    assert "n = 8 ran out of time" in report(source, "--n", "100", "--time-limit", "2")
+
+
+def test_a_count_is_no_memo(advice):
+    source = changed(FUNCTION, "@cache", "", "return min", "calls[i, j] += 1; return min")
+    assert "It has no memo." in advice(f"calls = Counter()\n{source}")
 
 
 METHOD = f"""{HEAD}\
@@ -218,6 +257,33 @@ METHOD = f"""{HEAD}\
 def test_a_missing_self_is_named(report, slip, name):
     out = report(changed(METHOD, *slip))
     assert f"\n{name} has no self." in out and "failing call" not in out
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        (changed(TABLE, "(self, n)", "(n)"), "getMoneyAmount"),
+        (changed(TABLE, "(self, n)", "(n=1)"), "getMoneyAmount"),
+        (f"{HEAD}        return self.f(1, n)\n    def f(i, j): return j - i", "f"),
+        (f"{HEAD}        return self.f()\n    def f(): return 0", "f"),
+    ],
+)
+def test_also_where_self_is_never_used(report, source, name):
+    assert f"\n{name} has no self." in report(source)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        changed(TABLE, "(self, n)", "(self)"),
+        changed(METHOD, "f(1, n)", "f(1, n, 7)", "self", "own"),
+        f"{HEAD}        return self.f(1, n, 7)\n    @staticmethod\n    def f(i, j): return 0",
+        changed(METHOD, "(self, n)", "(n)") + f"{HEAD}        return [][n]",
+    ],
+    ids=["no n", "self by another name", "static", "in an earlier attempt"],
+)
+def test_self_is_not_blamed_for_another_slip(report, source):
+    assert "no self" not in report(source)
 
 
 @pytest.mark.parametrize("slip", [("f(1, n)", "f(1)"), ("f(1, n)", "f(1, n, 7)")])

@@ -5,9 +5,9 @@ import pytest
 from guess375 import PACKAGE
 from guess375.judge.run.attempts import File, LeetCodeFile
 from guess375.judge.verdicts import Limits
-from guess375.judge.why.diagnosis import _observe
+from guess375.judge.why.reruns import observed
 from guess375.judge.why.wrong_range import UnderReading, find
-from tests.conftest import FUNCTION, MEMO, TABLE, changed
+from tests.conftest import FUNCTION, HANGS_IF_OBSERVED, MEMO, TABLE, changed
 from tools.styles import HEAD, STYLES
 
 BY_LENGTH = STYLES["function of start and length, uncached"].unwatched
@@ -270,7 +270,9 @@ QUIET = {
     "two functions of one name": f"""{HEAD}\
         f = (lambda i: 9) if n < 8 else (lambda i, j: j)
         return n - 1 if n < 4 else f(n) if n < 8 else f(1, n)""",
-    "observation crashes": changed(TABLE, "max", "min") + "assert '<watcher>' not in globals()",
+    "observation crashes": changed(
+        TABLE, "max", "min", "return", "assert '<watcher>' not in globals(); return"
+    ),
     "observation differs": changed(TABLE, "max", "(max if '<watcher>' in globals() else min)"),
 }
 
@@ -283,7 +285,7 @@ def test_the_plain_report_stands(report, name):
 
 
 def test_running_out_of_time_is_said(report):
-    source = changed(TABLE, "max", "min") + "while '<watcher>' in globals(): pass"
+    source = changed(TABLE, "max", "min", "return", HANGS_IF_OBSERVED + "return")
     out = report(source, "--time-limit", "5")
     assert "Looking inside it for n = 3 ran out of time" in out and "--time-limit" in out
 
@@ -363,6 +365,44 @@ def test_reads_that_were_not_all_seen_are_not_listed(report, name):
     assert "dp[1][3]" in out.replace("1, 3", "1][3") and "To get it" not in out
 
 
+@pytest.mark.parametrize(
+    "later",
+    [
+        "print(i, j, dp[i][j], dp[i][j - 1], dp[i][:])",
+        "log.append((dp[i][j], dp[j][i], dp[i][:]))",
+        "if dp[i][j] < 0: raise ValueError",
+        "copied[i, j] = dp[i][j] + dp[j][j]",
+    ],
+)
+def test_a_read_after_the_last_write_is_no_part_of_the_working(report, later):
+    def working(statement):
+        source = changed(STYLES["table by start and length"].unwatched, "max", "min")
+        source = changed(source, "        return", f"                {statement}\n        return")
+        return report(f"log, copied = [], {{}}\n{source}").split("Reading")[1]
+
+    assert working(later) == working("pass") and "To get it, it read dp[1][0]" in working("pass")
+
+
+@pytest.mark.parametrize(
+    ("source", "before", "aside"),
+    [
+        (TABLE, "dp[i][j] = inf", "print(dp[i][i], dp[i]); "),
+        (FUNCTION, "return min", "print(f(i + 1, j - 1)); "),
+        (FUNCTION, "return min", "[print(f(k, k)) for k in range(i, j)]; "),
+        (FUNCTION, "return min", "count['f'] += 1; count[i, j] = count[i, j] + 1; "),
+        (
+            changed(FUNCTION, "return f(1, n)", "x = f(1, n); return x"),
+            "return x",
+            "print(f(1, 1)); ",
+        ),
+    ],
+)
+def test_a_print_or_a_count_is_no_part_of_it_either(report, source, before, aside):
+    source = "count = Counter()\n" + changed(source, "max", "min")
+    with_it = report(changed(source, before, aside + before))
+    assert with_it.split("Reading")[1] == report(source).split("Reading")[1]
+
+
 def test_a_side_that_is_read_from_the_rows_end_is_not_called_unused(report):
     source = changed(
         TABLE, "dp[i][k - 1]", "dp[i][k - 1 - (n + 2) * (k > 9)]", "k + max", "(j > 12) + k + max"
@@ -374,7 +414,7 @@ def test_a_side_that_is_read_from_the_rows_end_is_not_called_unused(report):
 @pytest.mark.parametrize("name", STYLES)
 def test_a_right_solution_is_never_accused(write, table, name):
     attempt = LeetCodeFile(File(write("right.py", STYLES[name].unwatched)), Limits(30))
-    runs = {n: _observe(attempt, n) for n in (1, 2, 5, 8)}
+    runs = {n: observed(attempt, n) for n in (1, 2, 5, 8)}
     for n, run in runs.items():
         assert run.answer == table[1][n] and not isinstance(find(run, runs[8]), UnderReading)
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from guess375.judge.why.top_level import names_bound
+from guess375.judge.why.syntax import names_bound
 from main import HEADER
 
 INFINITY = r"(?i:float\('\s*[-+]?inf(inity)?\s*'\))|(math|np|numpy)\.inf"

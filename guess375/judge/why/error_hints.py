@@ -6,17 +6,18 @@ import re
 from collections.abc import Callable
 
 from guess375.judge.verdicts import Outcome
+from guess375.judge.why.needs import spare, without
 from guess375.judge.why.observation import Entry
-from guess375.judge.why.top_level import names_bound, statements
+from guess375.judge.why.syntax import is_print, names_bound, names_used, statements
 from main import marked_parts, submitted
 
 
 def _divides(source: bytes) -> bool:
-    """Whether it has a `/` that nothing rounds."""
-    pending: list[ast.AST] = [ast.parse(source)]
+    """Whether the code that the class needs has a `/` that nothing rounds or only prints."""
+    pending: list[ast.AST] = [*statements(without(source, spare(source)))]
     for node in pending:  # grows as we go
         function = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
-        if not re.search("int$|ceil|floor|round", function):
+        if not (re.search("int$|ceil|floor|round", function) or is_print(node)):
             pending += ast.iter_child_nodes(node)
     return any(isinstance(node, ast.Div) for node in pending)
 
@@ -29,6 +30,7 @@ def _utf16(source: bytes) -> bool:
     return source.startswith((b"\xff\xfe", b"\xfe\xff"))
 
 
+OUTSIDE = "outside the marked part, so the plugin does not submit it."
 DIVISION = "/ gives an int only in Python 2, and the judge runs Python 3: write // for /."
 PYTHON_2 = "This is Python 2, and the judge runs only Python 3: write"
 # A pattern for the error's last line, any test that the source must pass too, and what to say.
@@ -61,8 +63,9 @@ def hint(source: bytes, outcome: Outcome) -> str | None:
     """One line on why the file failed, if its error has a known sign."""
     if not (detail := outcome.detail):  # no error ended the run, whatever it printed
         return None
-    if cause := _cut_off(source, detail) or _no_self(source, detail):
-        return cause
+    for check in (_defined_outside, _cut_in_two, _no_self):
+        if cause := check(source, detail):
+            return cause
     for error in (detail, outcome.prints):  # a class's traceback, or a script's stderr
         last = error.rstrip().rpartition("\n")[2]
         for pattern, test, sentence in SIGNS:
@@ -71,33 +74,83 @@ def hint(source: bytes, outcome: Outcome) -> str | None:
     return None
 
 
-def _cut_off(source: bytes, error: str) -> str | None:
-    """A sentence, if the markers leave out the missing name or cut a definition in two."""
-    parts = marked_parts(source)
-    body, inside = statements(source) if parts else [], set[int]().union(*parts)
-    sign = re.search(r"NameError: name '(\w+)'|There is no class|unexpected indent", error)
-    missing = sign and (sign[1] or "Solution")
-    consequence = "outside the marked part, so the plugin does not submit it."
-    for statement in body:
+def _defined_outside(source: bytes, error: str) -> str | None:
+    """A sentence, if the markers leave out the name that the error misses."""
+    if not marked_parts(source):
+        return None
+    missing, inside = _missing_name(error), _marked_lines(source)
+    for statement in statements(source):
         if statement.lineno not in inside and missing in set(names_bound(statement)):
-            return f"{missing} is defined on line {statement.lineno}, {consequence}"
-    lacks_a_member = re.search("has no (attribute|method)|IndentationError", error)
-    nodes = [node for statement in body for node in ast.walk(statement)]
-    for node in reversed([one for one in nodes if isinstance(one, ast.FunctionDef | ast.ClassDef)]):
-        is_cut = node.lineno in inside and node.end_lineno not in inside
-        if is_cut and (lacks_a_member or isinstance(node, ast.FunctionDef)):
-            return f"The body of {node.name} ends on line {node.end_lineno}, {consequence}"
+            return f"{missing} is defined on line {statement.lineno}, {OUTSIDE}"
     return None
+
+
+def _marked_lines(source: bytes) -> set[int]:
+    return set[int]().union(*marked_parts(source))
+
+
+def _missing_name(error: str) -> str | None:
+    if name_error := re.search(r"NameError: name '(\w+)'", error):
+        return name_error[1]
+    # Methods are unexpectedly indented if the first line of their class is left out.
+    return "Solution" if re.search("There is no class|unexpected indent", error) else None
+
+
+def _cut_in_two(source: bytes, error: str) -> str | None:
+    """A sentence, if the marked part ends inside a function, or a class that lacks a member."""
+    lacks_a_member = re.search("has no (attribute|method)|IndentationError", error)
+    for node in _cut_definitions(source):
+        if lacks_a_member or isinstance(node, ast.FunctionDef):
+            return f"The body of {node.name} ends on line {node.end_lineno}, {OUTSIDE}"
+    return None
+
+
+def _cut_definitions(source: bytes) -> list[ast.FunctionDef | ast.ClassDef]:
+    """Those that begin inside the marked part and end outside it, innermost first."""
+    inside = _marked_lines(source)
+    nodes = [node for statement in statements(source) for node in ast.walk(statement)]
+    definitions = [node for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    return [
+        one for one in definitions[::-1] if one.lineno in inside and one.end_lineno not in inside
+    ]
 
 
 def _no_self(source: bytes, error: str) -> str | None:
-    """A sentence, if a method that the error names uses self but does not take it."""
-    classes = [node for node in statements(submitted(source)) if isinstance(node, ast.ClassDef)]
-    for method in (one for node in classes for one in node.body if type(one) is ast.FunctionDef):
-        lacks_self = "id='self'" in (code := ast.dump(method)) and "arg='self'" not in code
-        if lacks_self and re.search(rf"\b{method.name}\(|in {method.name}\n", error):
+    """A sentence, if the error comes of a method that does not take self."""
+    for method in _methods(source):
+        is_named = re.search(rf"\b{method.name}\(|in {method.name}\n", error)
+        uses_self_without_taking_it = "self" in names_used(method)
+        if (is_named and uses_self_without_taking_it) or _has_no_room_for_self(method, error):
             return f"{method.name} has no self. A method takes it as its first parameter."
     return None
+
+
+def _methods(source: bytes) -> list[ast.FunctionDef]:
+    """Without those of a class that a later one replaces, or that a later def does."""
+    body = statements(submitted(source))
+    classes = {node.name: node for node in body if isinstance(node, ast.ClassDef)}
+    methods = {
+        (name, node.name): node
+        for name, owner in classes.items()
+        for node in owner.body
+        if isinstance(node, ast.FunctionDef)
+    }
+    return list(methods.values())
+
+
+def _has_no_room_for_self(method: ast.FunctionDef, error: str) -> bool:
+    """Whether it was given one argument too many, and has no self by any name."""
+    parameters = [one.arg for one in (*method.args.posonlyargs, *method.args.args)]
+    one_too_many = rf"\.{method.name}\(\) takes .* but {len(parameters) + 1} (was|were) given"
+    is_static = "staticmethod" in map(ast.unparse, method.decorator_list)
+    if is_static or not re.search(one_too_many, error):
+        return False
+    return not (parameters and _is_meant_as_self(parameters[0], method))
+
+
+def _is_meant_as_self(parameter: str, method: ast.FunctionDef) -> bool:
+    owners = [ast.unparse(one.value) for one in ast.walk(method) if isinstance(one, ast.Attribute)]
+    return parameter in ("self", "cls", "this", "me", "_") or parameter in owners
 
 
 def hint_on_calls(source: bytes, calls: list[Entry]) -> str | None:

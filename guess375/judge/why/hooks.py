@@ -9,10 +9,13 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from guess375.judge.why.recorder import Subscripted, Turn, called, returned, watcher
-from guess375.judge.why.top_level import names_bound
+from guess375.judge.why.recorder import Aside, Subscripted, Turn, called, returned, watcher, weighed
+from guess375.judge.why.syntax import is_print, names_bound
 
-HOOKS = {f"<{hook.__name__}>": hook for hook in (Subscripted, Turn, called, returned, watcher)}
+HOOKS = {
+    f"<{hook.__name__}>": hook
+    for hook in (Aside, Subscripted, Turn, called, returned, watcher, weighed)
+}
 LOOPS = (ast.For, ast.While, ast.comprehension)
 WATCHED_METHODS = ("get", "update", "setdefault", "extend", "insert")
 
@@ -45,10 +48,16 @@ class Hooks(ast.NodeTransformer):
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in self.decorators
             for inner in ast.walk(node)
         }
+        self.in_a_count = {
+            inner for node in ast.walk(tree) if _is_a_count(node) for inner in ast.walk(node)
+        }
 
     def visit(self, node: Any) -> Any:
         """Look at the node as the user wrote it, rewrite its children, and then hook it."""
         match node:
+            case ast.stmt() if is_print(node) or node in self.in_a_count:
+                self.generic_visit(node)
+                return ast.With([ast.withitem(_hook(Aside))], [node])
             case ast.Subscript(value) | ast.Attribute(value) if self._is_an_access(node):
                 name = ast.unparse(value)
                 self.generic_visit(node)
@@ -60,11 +69,11 @@ class Hooks(ast.NodeTransformer):
             case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name not in dir(builtins):
                 self.generic_visit(node)
                 node.func = _hook(called, node.func, name)
-            case ast.For() | ast.While() if self._moves_on(node):
-                loops = [inner for inner in ast.walk(node) if isinstance(inner, LOOPS)]
+            case ast.For() | ast.While() if self._writes_in(node):
+                return self._visit_a_loop_that_writes(node)
+            case ast.If() if self._writes_in(node):
                 self.generic_visit(node)
-                turn = _hook(Turn, False, loops == [node])
-                node.body = [ast.With([ast.withitem(turn)], node.body)]
+                node.test = _hook(weighed, node.test)
             case ast.FunctionDef() if node not in self.unwatched:
                 self.generic_visit(node)
                 node.decorator_list.append(_hook(watcher, node.name))  # a cache hit is no call
@@ -80,6 +89,18 @@ class Hooks(ast.NodeTransformer):
             case _:
                 self.generic_visit(node)
         return node
+
+    def _visit_a_loop_that_writes(self, loop: ast.For | ast.While) -> list[ast.stmt]:
+        moves_on = self._moves_on(loop)
+        has_no_loop = [inner for inner in ast.walk(loop) if isinstance(inner, LOOPS)] == [loop]
+        self.generic_visit(loop)
+        if moves_on:
+            loop.body = [ast.With([ast.withitem(_hook(Turn, False, has_no_loop))], loop.body)]
+        return [loop, ast.Expr(_hook(weighed, None))]
+
+    def _writes_in(self, statement: ast.stmt) -> list[ast.AST]:
+        nodes = (node for node in ast.walk(statement) if node not in self.in_a_count)
+        return list(filter(self._writes_a_cell, nodes))
 
     def _is_an_access(self, node: ast.Subscript | ast.Attribute) -> bool:
         if isinstance(node, ast.Subscript) or self._writes_a_cell(node):
@@ -103,11 +124,22 @@ class Hooks(ast.NodeTransformer):
     def _moves_on(self, loop: ast.For | ast.While) -> bool:
         """Whether its passes write different cells, unlike those of the loop over guesses."""
         changing = set(names_bound(loop))
-        for write in filter(self._writes_a_cell, ast.walk(loop)):
+        for write in self._writes_in(loop):
             names = {node.id for node in ast.walk(write) if isinstance(node, ast.Name)}
             if isinstance(write, ast.Attribute) or names & changing:
                 return True
         return False
+
+
+def _is_a_count(node: ast.AST) -> bool:
+    """Such as calls[0] += 1, or seen[i, j] = seen.get((i, j), 0) + 1."""
+    match node:
+        case ast.AugAssign(ast.Subscript(), ast.Add(), ast.Constant(1)):
+            return True
+        case ast.Assign([ast.Subscript(table, key) as cell], ast.BinOp(old, ast.Add(), step)):
+            as_get = f"{ast.unparse(table)}.get({ast.unparse(key)}, 0)"
+            return ast.unparse(step) == "1" and ast.unparse(old) in (ast.unparse(cell), as_get)
+    return False
 
 
 def _hook(function: Callable[..., object], *arguments: Any) -> ast.expr:

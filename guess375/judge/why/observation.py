@@ -3,11 +3,14 @@
 place   a table or a function, where an attempt may keep the costs of ranges
 cell    one entry of a table, or one set of arguments
 turn    one call, or one pass of a loop that moves on to another cell
+working what a turn read on the way to a cell's value
+aside   a print or a count, which is no part of any working
 """
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
+NUMBERS = (int, float)
 Key = tuple[float | str, ...]  # indices or arguments. One that is no number is given by its name.
 
 
@@ -35,9 +38,9 @@ MOST_READS = 11  # in one list: two for each guess in a range of five, and the c
 class Cell:
     value: float = 0  # a table's last, or a function's first
     line: int = 0  # that wrote or returned the value. 0 if none did.
-    reads: tuple[Read, ...] | None = ()  # each entry's first in that turn. None if some are unseen.
+    reads: tuple[Read, ...] | None = ()  # its working, each entry once. None if some are unseen.
     is_read: bool = False
-    last_touched: int = 0  # on a clock that ticks at every read and write
+    last_touched: int = 0  # on a clock of reads and writes. 0 if only loading or an aside did.
     times_solved: int = 0  # calls that went on to make other calls
     variant: "Cell | None" = None  # the first later call that gave another value
 

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, wraps
-from itertools import count
+from itertools import count, islice
 from types import MethodType
 from typing import Any
 
-from guess375.judge.why.observation import Cell, Entry, Key, Miss, Read
+from guess375.judge.why.observation import NUMBERS, Cell, Entry, Key, Miss, Read
 
-NUMBERS = (int, float)
+UNSEEN = Entry("", "", ())  # among a turn's reads, it stands for some that cannot be listed
 _entry = cache(Entry)  # quicker than making one at every read
 
 
@@ -27,14 +27,18 @@ class Container:
 
 
 class Turn:
-    """Collects what is read, and hands that to each cell that was written meanwhile."""
+    """Collects what is read, and hands each cell that was written meanwhile its working.
+
+    That ends at the cell's last write, or later if a guess that lost was weighed after it.
+    """
 
     def __init__(self, is_call: bool = False, has_no_loop: bool = False) -> None:
         self.is_call, self.has_no_loop = is_call, has_no_loop
         self.is_in_a_call: bool = is_call or (bool(TURNS) and TURNS[-1].is_in_a_call)
+        self.is_in_an_aside: bool = bool(TURNS) and TURNS[-1].is_in_an_aside
         self.reads: dict[Entry, float] = {}
-        self.written: dict[Entry, Cell] = {}
-        self.has_unseen_reads = False
+        self.written: dict[Entry, tuple[Cell, int]] = {}  # each with the count of reads by then
+        self.reads_weighed = 0
 
     def __enter__(self) -> "Turn":
         TURNS.append(self)
@@ -43,16 +47,36 @@ class Turn:
     def __exit__(self, *_: object) -> None:
         TURNS.pop()
         if self.reads and not self.is_call:
-            TURNS[-1].has_unseen_reads = True  # they may have served the outer turn too
-        for entry, cell in self.written.items():
+            TURNS[-1].miss_reads()  # they may have served the outer turn too
+        for entry, (cell, reads_by_then) in self.written.items():
+            cell.reads = self.first_reads(max(reads_by_then, self.reads_weighed))
             # A running minimum with no loop here tries its other guesses in other turns.
-            is_one_step = self.has_no_loop and entry in self.reads
-            cell.reads = None if is_one_step else self.all_reads()
+            if self.has_no_loop and entry in dict(cell.reads or ()):
+                cell.reads = None
 
-    def all_reads(self) -> tuple[Read, ...] | None:
-        if self.has_unseen_reads:
+    def miss_reads(self) -> None:
+        self.reads[UNSEEN] = 0
+
+    def first_reads(self, how_many: int) -> tuple[Read, ...] | None:
+        if UNSEEN in self.reads and UNSEEN in islice(self.reads, how_many):
             return None
-        return tuple([SHARED.setdefault(read, read) for read in self.reads.items()])
+        reads = islice(self.reads.items(), how_many)
+        return tuple([SHARED.setdefault(read, read) for read in reads])
+
+    def touch(self, cell: Cell) -> None:
+        if not self.is_in_an_aside:
+            cell.last_touched = next(CLOCK)
+
+
+class Aside(Turn):
+    """Its own reads go unrecorded. A function that it calls still does its work, and is seen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_in_a_call, self.is_in_an_aside = False, True
+
+    def __exit__(self, *_: object) -> None:
+        TURNS.pop()
 
 
 CLOCK = count(1)
@@ -122,11 +146,14 @@ class Subscripted:
 
     def _note(self, key: Any, value: Any, writes: bool = False) -> Any:
         container, turn = self.container, TURNS[-1]
+        if type(turn) is Aside and not writes:
+            return value
         if writes and turn.is_in_a_call:
             container.is_written_in_a_call = True
-        if type(key) is slice:
-            container.has_unseen_writes |= writes
-            turn.has_unseen_reads |= not writes
+        if type(key) is slice and writes:
+            container.has_unseen_writes = True
+        elif type(key) is slice:
+            turn.miss_reads()
         elif type(value) not in NUMBERS:
             if type(key) is int and isinstance(value, (list, dict)):
                 row = _container(value, container.name)
@@ -141,9 +168,10 @@ class Subscripted:
 
     def _touch(self, entry: Entry, cell: Cell, value: float, writes: bool) -> None:
         turn = TURNS[-1]
-        cell.value, cell.last_touched = value, next(CLOCK)
+        cell.value = value
+        turn.touch(cell)
         if writes:
-            cell.line, turn.written[entry] = self.line, cell
+            cell.line, turn.written[entry] = self.line, (cell, len(turn.reads))
             if turn is OUTSIDE:
                 cell.reads = ()
         else:
@@ -193,12 +221,12 @@ def watcher(name: str) -> Callable[[Any], Any]:
 def _note_result(call: Entry, value: float, turn: Turn) -> None:
     cell = FUNCTIONS[call.name].get(call.key)
     if not cell or (cell.value != value and not cell.variant):
-        result = Cell(value, LAST_RETURN_LINE[0], turn.all_reads(), is_read=True)
+        result = Cell(value, LAST_RETURN_LINE[0], turn.first_reads(len(turn.reads)), is_read=True)
         if cell:
             cell.variant = result
         else:
             cell = FUNCTIONS[call.name][call.key] = result
-    cell.last_touched = next(CLOCK)
+    turn.touch(cell)
     cell.times_solved += any(entry.is_call for entry in turn.reads)
     TURNS[-1].reads.setdefault(call, value)
 
@@ -221,9 +249,9 @@ def called(function: Any, name: str) -> Any:
         if type(value) in NUMBERS:
             TURNS[-1].reads.setdefault(call, value)
         elif value is not None:
-            TURNS[-1].has_unseen_reads = True
+            TURNS[-1].miss_reads()
         if cell := FUNCTIONS[call.name].get(call.key):
-            cell.last_touched = next(CLOCK)
+            TURNS[-1].touch(cell)
         return value
 
     return through
@@ -232,3 +260,16 @@ def called(function: Any, name: str) -> Any:
 def returned(value: Any, line: int) -> Any:
     LAST_RETURN_LINE[0] = line
     return value
+
+
+def weighed(value: Any) -> Any:
+    """Follows a test or a loop that could have written a cell, whether or not it did."""
+    TURNS[-1].reads_weighed = len(TURNS[-1].reads)
+    return value
+
+
+def forget_the_loading() -> None:
+    """Cells keep their values and their working, but what counts as used starts afresh."""
+    for cells in (*FUNCTIONS.values(), *(table.cells for table in CONTAINERS.values())):
+        for cell in cells.values():
+            cell.last_touched = cell.times_solved = 0

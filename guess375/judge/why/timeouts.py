@@ -6,7 +6,7 @@ import threading
 import time
 from typing import Any, NamedTuple
 
-from guess375.judge.run.harness import read
+from guess375.judge.run.harness import read, silence
 from guess375.judge.why.observation import Cell, Entry, Observation, Place
 from main import Submission, text_stream
 
@@ -49,7 +49,7 @@ def watch_caches(path: str, copy: str, n: str) -> None:
     The attempt runs at its own speed: under observation a large cache would not fill in time.
     """
     report, submission = text_stream(1), Submission(path, read(path, copy))
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    silence()
     bounded: list[Any] = []
     unpatched = functools.lru_cache
 

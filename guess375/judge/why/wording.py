@@ -132,9 +132,12 @@ def _crash(seen: Crash) -> Iterator[str]:
     if seen.calls:
         aside = ", an empty range" if is_for_an_empty_range(seen.calls) else ""
         yield f"The failing call is {_written(seen.calls[-1])}{aside}."
-    if seen.variables:
-        values = (f"{name} = {as_text(value)}" for name, value in seen.variables.items())
-        yield f"Its variables: {', '.join(values)}"
+    yield from _variables(seen.variables)
+
+
+def _variables(variables: dict[str, float]) -> Iterator[str]:
+    if values := ", ".join(f"{name} = {as_text(value)}" for name, value in variables.items()):
+        yield f"Its variables: {values}"
 
 
 def timeout(found: Diagnosis) -> Iterator[str]:
@@ -149,10 +152,14 @@ def timeout(found: Diagnosis) -> Iterator[str]:
         yield f"The @lru_cache on {name} keeps only {size:,} results, and it is full. Use @cache."
     elif most:
         yield f"  {_memo(most.memos)}"
-    elif not found.out_of_time_at:
-        if found.repeats:
-            yield f"Repeated work is not the cause, as far as n = {found.repeats.n} shows."
-        yield "The limit is on wall-clock time. --time-limit allows more."
+    elif found.repeats and not found.out_of_time_at:
+        yield f"Repeated work is not the cause, as far as n = {found.repeats.n} shows."
+    if running := found.still_running:
+        where = "in the loop on" if running.is_loop else "on"
+        yield f"Run again to the limit, it was still {where} line {running.line}: {running.code}"
+        yield from _variables(running.variables)
+    elif found.ends_when_rerun:
+        yield "Run again, it ended. The limit is on wall-clock time. --time-limit allows more."
 
 
 def _memo(memos: dict[str, bool]) -> str:

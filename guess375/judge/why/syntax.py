@@ -1,0 +1,125 @@
+"""Questions about a file's syntax tree, and edits to its text that keep the line numbers."""
+
+import ast
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
+PRINTERS = ("print", "pprint", "write", "debug", "info")
+
+
+def statements(source: bytes) -> list[ast.stmt]:
+    """Empty if the file is not valid Python."""
+    try:
+        return ast.parse(source).body
+    except (SyntaxError, ValueError):
+        return []
+
+
+def is_main_guard(node: ast.AST) -> bool:
+    return isinstance(node, ast.If) and ast.unparse(node.test) in MAIN_GUARDS
+
+
+def is_print(node: ast.AST) -> bool:
+    """Whether it is a statement such as print(x), sys.stderr.write(x) or [print(x) for x in y]."""
+    match node:
+        case ast.Expr(ast.Call(function) | ast.ListComp(ast.Call(function))):
+            assigns = any(isinstance(inner, ast.NamedExpr) for inner in ast.walk(node))
+            return ast.unparse(function).rpartition(".")[2] in PRINTERS and not assigns
+    return False
+
+
+def in_scope(node: ast.AST) -> Iterator[ast.AST]:
+    """The node and all below it, but not the insides of a function or a class."""
+    yield node
+    if not isinstance(node, Function | ast.ClassDef):
+        for child in ast.iter_child_nodes(node):
+            yield from in_scope(child)
+
+
+def names_bound(node: ast.AST) -> Iterator[str]:
+    """The names that a statement defines in its own scope."""
+    if isinstance(node, Definition):
+        yield node.name
+    elif isinstance(node, ast.alias):
+        yield node.asname or node.name
+    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        yield node.id
+    elif not isinstance(node, ast.comprehension):
+        if isinstance(node, ast.ExceptHandler) and node.name:
+            yield node.name
+        for child in ast.iter_child_nodes(node):
+            yield from names_bound(child)
+
+
+def body_of(function: Function) -> list[ast.AST]:
+    return [function.body] if isinstance(function, ast.Lambda) else [*function.body]
+
+
+def declared_global(function: Function) -> set[str]:
+    nodes = [node for part in body_of(function) for node in in_scope(part)]
+    return {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+
+
+def local_names(node: Function | Comprehension) -> set[str]:
+    if isinstance(node, Comprehension):
+        return {name for loop in node.generators for name in names_bound(loop.target)}
+    parameters = {one.arg for one in ast.iter_child_nodes(node.args) if isinstance(one, ast.arg)}
+    assigned = {name for part in body_of(node) for name in names_bound(part)}
+    return parameters | (assigned - declared_global(node))
+
+
+def names_used(node: ast.AST) -> set[str]:
+    """The names that it takes from the scope around it, and each attribute as ".name"."""
+    used: set[str] = set()
+    for child in ast.iter_child_nodes(node):
+        used |= names_used(child)
+    match node:
+        case ast.Name(name, ast.Load()) | ast.AugAssign(ast.Name(name)):
+            used.add(name)
+        case ast.Attribute(attr=name):
+            used.add(f".{name}")
+        case _ if isinstance(node, Comprehension):
+            used -= local_names(node)
+        case _ if isinstance(node, Function):
+            used = (used - local_names(node)) | names_used(node.args)  # as in f(memo=memo)
+    return used
+
+
+Position = tuple[int, int]  # a line's number, and a column in bytes
+
+
+class Edit(NamedTuple):
+    start: Position
+    end: Position
+    text: str
+
+
+def start_of(node: ast.expr | ast.stmt | ast.alias) -> Position:
+    first = node.decorator_list[0] if isinstance(node, Definition) and node.decorator_list else node
+    return first.lineno, node.col_offset
+
+
+def end_of(node: ast.expr | ast.stmt | ast.alias) -> Position:
+    return node.end_lineno or 0, node.end_col_offset or 0
+
+
+def replacement(node: ast.expr | ast.stmt, value: str) -> Edit:
+    """Put the value in the node's place, in brackets that span as many lines."""
+    start, end = start_of(node), end_of(node)
+    newlines = "\n" * (end[0] - start[0])
+    return Edit(start, end, f"({value}{newlines})")
+
+
+def edited(source: bytes, edits: Iterable[Edit]) -> bytes:
+    """The edits must not overlap."""
+    text = bytearray(source.removeprefix(BOM_UTF8))  # which columns do not count
+    offsets = [0, 0, *accumulate(map(len, text.splitlines(keepends=True)))]  # by line number
+    for (line, column), (last_line, last_column), new in sorted(edits, reverse=True):
+        text[offsets[line] + column : offsets[last_line] + last_column] = new.encode()
+    return bytes(text)
