@@ -1,41 +1,62 @@
 """The copy of solution.py that mypy gets. It has the file's own line numbers.
 
-In it infinity can be an int, and a class that a later one replaces has another name. The header's
-names, and the globals that only a function makes, are declared at the end.
+In it infinity can be an int, a replaced definition has another name, and a function or a class can
+be given an attribute. The names that mypy would not find are declared at the end.
 """
 
 import ast
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 
-from guess375.judge.why.syntax import names_bound
+from guess375.judge.why.syntax import (
+    Definition,
+    Edit,
+    declared_global,
+    edited,
+    end_of,
+    in_scope,
+    names_bound,
+    replacement,
+    start_of,
+    statements,
+)
 from main import HEADER
+from tools.replaced import HEADERS, SUFFIX, with_replaced_names_apart
 
 INFINITY = r"(?i:float\('\s*[-+]?inf(inity)?\s*'\))|(math|np|numpy)\.inf"
 
 
-def without_header(source: bytes) -> tuple[bytes, list[str]]:
-    """The file with its own copies of the header's lines commented out, and those lines.
+def checked_copy(source: bytes) -> tuple[bytes, list[str]]:
+    """The copy, and the names that it declares."""
+    try:
+        ast.parse(source)
+    except (SyntaxError, ValueError):
+        return source, []
+    source, pasted = _without_header(_without_leading_ignores(source))
+    imports = {
+        name: line.replace("*", name) for line in HEADER + pasted for name in _names_in(line)
+    }
+    source = with_replaced_names_apart(_with_added_attributes_free(source), imports)
+    declared = _declarations(source, imports)
+    ending = "".join(f"\n{line}  # type: ignore" for line in declared.values())  # not theirs
+    return source + ending.encode(), list(declared)
 
-    mypy keeps the first meaning of a name, and Python the last, so `declarations` takes over.
+
+def _without_leading_ignores(source: bytes) -> bytes:
+    """Above the first statement, mypy takes a `# type: ignore` to be for the whole file."""
+    lines = source.splitlines(keepends=True)
+    above = start_of(body[0])[0] - 1 if (body := statements(source)) else 0
+    return re.sub(rb"type:\s*ignore", b"", b"".join(lines[:above])) + b"".join(lines[above:])
+
+
+def _without_header(source: bytes) -> tuple[bytes, list[str]]:
+    """The file without its own copies of the header's lines, and those lines.
+
+    mypy keeps the first meaning of a name, and Python the last, so `_declarations` takes over.
     """
-    lines, pasted = source.splitlines(keepends=True), []
-    for index, line in enumerate(lines):
-        if (statement := line.partition(b"#")[0].rstrip().decode()) in HEADER:
-            lines[index] = b"#" + line
-            pasted.append(statement)
-    return b"".join(lines), pasted
-
-
-def declarations(source: bytes, tree: ast.Module, pasted: list[str]) -> dict[str, str]:
-    """For each name that exists at run time, but that mypy would not find, a line to declare it."""
-    lines = {name: line.replace("*", name) for line in HEADER + pasted for name in _names_in(line)}
-    lines |= {name: f"{name}: _Any" for name in _globals_made(tree)}
-    used = set(re.findall(r"\w+", source.decode()))  # in quoted annotations and type comments too
-    wanted = sorted(used.intersection(lines).difference(names_bound(tree)))
-    needed = {name: lines[name] for name in wanted if not lines[name].startswith("from builtins")}
-    return {"_Any": "from typing import Any as _Any", **needed}
+    pasted = [statement for statement in statements(source) if ast.unparse(statement) in HEADER]
+    blanked = edited(source, [replacement(statement, "") for statement in pasted])
+    return blanked, [ast.unparse(statement) for statement in pasted]
 
 
 def _names_in(statement: str) -> list[str]:
@@ -44,21 +65,61 @@ def _names_in(statement: str) -> list[str]:
     return [name for name in names if name != "__builtins__"]
 
 
+def _declarations(source: bytes, imports: dict[str, str]) -> dict[str, str]:
+    """For each name that exists at run time, but that mypy would not find, a line to declare it."""
+    tree = ast.parse(source)
+    used = set(re.findall(r"\w+", source.decode()))  # in quoted annotations and type comments too
+    replaced = [name for name in used if name.endswith(f"{SUFFIX}{HEADERS}")]
+    lines = imports | {name: f"{name}: _Any" for name in ("_any", *replaced, *_globals_made(tree))}
+    wanted = sorted(used.intersection(lines).difference(names_bound(tree)))
+    needed = {name: lines[name] for name in wanted if not lines[name].startswith("from builtins")}
+    return {"_Any": "from typing import Any as _Any", **needed}
+
+
 def _globals_made(tree: ast.Module) -> Iterator[str]:
     """Each name that a function declares global and gives a value. `name += 1` gives it none."""
     for function in ast.walk(tree):
         if not isinstance(function, ast.FunctionDef):
             continue
-        nodes = list(ast.walk(function))
-        declared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+        nodes = [node for statement in function.body for node in in_scope(statement)]
         made = [name for statement in function.body for name in names_bound(statement)]
         updated = [ast.unparse(node.target) for node in nodes if isinstance(node, ast.AugAssign)]
-        yield from (name for name in declared if made.count(name) > updated.count(name))
+        for name in declared_global(function):
+            if made.count(name) > updated.count(name):
+                yield name
 
 
-def _infinities(tree: ast.Module) -> Iterator[ast.expr]:
+def _with_added_attributes_free(source: bytes) -> bytes:
+    """After `f.calls = 0`, which mypy refuses, each x.calls becomes _any(x).calls."""
+    nodes = list(ast.walk(ast.parse(source)))
+    added, lines = _added_attributes(nodes), source.splitlines()
+    edits = []
+    for node in nodes:
+        match node:
+            case ast.Attribute(ast.Name(name) as owner, attribute) if attribute in added:
+                # Before Python 3.12, a name in a long f-string has no true position.
+                if lines[owner.lineno - 1].startswith(name.encode(), owner.col_offset):
+                    edits.append(Edit(start_of(owner), end_of(owner), f"_any({name})"))
+    return edited(source, edits)
+
+
+def _added_attributes(nodes: list[ast.AST]) -> set[str]:
+    """Those that a function or a class gets by an assignment, and that no class declares."""
+    definitions = {node.name for node in nodes if isinstance(node, Definition)}
+    targets = [target for node in nodes if isinstance(node, ast.Assign) for target in node.targets]
+    attributes = [target for target in targets if isinstance(target, ast.Attribute)]
+    members = [member for node in nodes if isinstance(node, ast.ClassDef) for member in node.body]
+    added = {one.attr for one in attributes if ast.unparse(one.value) in definitions}
+    return added.difference(*map(names_bound, members))
+
+
+def with_int_infinities(source: bytes) -> bytes:
+    nodes = [node for statement in statements(source) for node in ast.walk(statement)]
+    return edited(source, [replacement(node, "999") for node in _infinities(nodes)])
+
+
+def _infinities(nodes: list[ast.AST]) -> Iterator[ast.expr]:
     """Each expression that is infinity, by whatever name the file imports it."""
-    nodes = list(ast.walk(tree))
     aliases = [node for node in nodes if isinstance(node, ast.alias) and node.asname]
     names = {"inf", *(alias.asname for alias in aliases if alias.name == "inf")}
     names |= {f"{alias.asname}.inf" for alias in aliases if alias.name == "math"}
@@ -70,31 +131,3 @@ def _infinities(tree: ast.Module) -> Iterator[ast.expr]:
             text = ast.unparse(node)
             if text in names or re.fullmatch(INFINITY, text):
                 yield node
-
-
-def with_int_infinities(source: bytes, tree: ast.Module) -> bytes:
-    starts = [0, 0, *accumulate(map(len, source.splitlines(keepends=True)))]  # by line number
-    text = bytearray(source)
-    last_first = sorted(_infinities(tree), key=lambda node: (-node.lineno, -node.col_offset))
-    for node in last_first:
-        last_line = node.end_lineno or node.lineno
-        begin = starts[node.lineno] + node.col_offset
-        end = starts[last_line] + (node.end_col_offset or 0)
-        text[begin:end] = b"(999%s)" % (b"\n" * (last_line - node.lineno))
-    return bytes(text)
-
-
-def with_replaced_classes_renamed(source: bytes, tree: ast.Module) -> bytes:
-    lines = source.splitlines(keepends=True)
-    latest: dict[str, int] = {}  # the line of each class so far
-    for node in tree.body:
-        if not isinstance(node, ast.ClassDef):
-            continue
-        if earlier := latest.get(node.name):
-            name = node.name.encode()
-            for number in range(earlier, node.lineno + 1):  # the later one may inherit from it
-                keep = rb"(?<!class )" if number == node.lineno else b""
-                renamed = b"%s_of_line_%d" % (name, earlier)
-                lines[number - 1] = re.sub(rb"%s\b%s\b" % (keep, name), renamed, lines[number - 1])
-        latest[node.name] = node.lineno
-    return b"".join(lines)

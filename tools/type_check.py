@@ -10,27 +10,27 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from guess375 import KIT
 from guess375.judge.run.process import PLAIN_OUTPUT
+from guess375.judge.why.syntax import statements
 from main import submitted
-from tools.checked_copy import (
-    declarations,
-    with_int_infinities,
-    with_replaced_classes_renamed,
-    without_header,
-)
+from tools.checked_copy import checked_copy, with_int_infinities
+from tools.replaced import SUFFIX
 
-# Nothing has to be annotated, but every body is checked.
+# Nothing has to be annotated, but every body is checked. A name may be given a new meaning.
 MYPY = (
     "mypy --config-file= --check-untyped-defs --ignore-missing-imports --no-error-summary "
-    "--disable-error-code=var-annotated --disable-error-code=empty-body --no-color-output"
+    "--disable-error-code=var-annotated --disable-error-code=empty-body --no-color-output "
+    "--allow-redefinition --disable-error-code=no-redef --disable-error-code=method-assign"
 )
 CACHE = KIT / ".mypy_cache" / "test"
+SOLUTION = Path("solution.py")
+NOT_THE_USERS = {"main", "solution", *sys.stdlib_module_names}  # a bisect.py hides no module
 NOT_ABOUT_TYPES = (
     r"^\S+: note: ",  # such as the list of overloads
-    r"\[no-redef\]$",
     "error: All conditional function variants",  # as in a stand-in under `except ImportError`
     "error: Unsupported class scoped import",
     'error: "self" parameter missing',  # as in a helper that is called as Solution.pay(1, n)
@@ -40,15 +40,63 @@ ADVICE = (
     "`memo: List[Any] = ...`, or put `# type: ignore` on each line named, before any comment.",
 )
 
+Files = dict[Path, bytes]  # by their paths below the kit's folder
 
-def _mypy(source: bytes, declared: dict[str, str]) -> list[str]:
-    with tempfile.TemporaryDirectory() as folder:  # away from practice files such as bisect.py
-        # Its full path is new each time. Otherwise the cache would trust a file's size and time.
-        copy, main = Path(folder, "solution.py"), shutil.copy(KIT / "main.py", folder)
-        ending = "".join(f"\n{line}  # type: ignore" for line in declared.values())  # not theirs
-        copy.write_bytes(source + ending.encode())
+
+def complaints(whole_file: bytes) -> list[str]:
+    """What mypy objects to. Empty if the check passes."""
+    files = _with_its_modules(_as_utf8(submitted(whole_file)))
+    with_ints = {path: with_int_infinities(source) for path, source in files.items()}
+    found = _check(with_ints)
+    if found and with_ints != files:  # infinity may be meant as the float that it is
+        return _check(files) and found
+    return found
+
+
+def _as_utf8(source: bytes) -> bytes:
+    return source.decode("utf-8-sig", "backslashreplace").encode()
+
+
+def _with_its_modules(solution: bytes) -> Files:
+    """The solution, the user's modules that it imports, theirs in turn, and no practice file."""
+    files, pending = {SOLUTION: solution}, [solution]
+    for source in pending:  # grows as we go
+        for path in _imported_files(source):
+            if (name := path.relative_to(KIT)) not in files:
+                files[name] = _as_utf8(path.read_bytes())
+                pending.append(files[name])
+    return files
+
+
+def _imported_files(source: bytes) -> Iterator[Path]:
+    modules = []
+    for node in (node for statement in statements(source) for node in ast.walk(statement)):
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            modules.append(node.module)
+    for name in {module.partition(".")[0] for module in modules} - NOT_THE_USERS:
+        yield from filter(Path.is_file, (KIT / f"{name}.py", *KIT.glob(f"{name}/**/*.py")))
+
+
+def _check(files: Files) -> list[str]:
+    copy, declared = checked_copy(files[SOLUTION])
+    early = [rf'^solution.*"{name}" is used before definition' for name in declared]  # as ours are
+    noise = re.compile("|".join([*NOT_ABOUT_TYPES, *early]))
+    lines = [line for line in _mypy({**files, SOLUTION: copy}) if not noise.search(line)]
+    return [re.sub(rf"{SUFFIX}\d+", "", line) for line in lines]
+
+
+def _mypy(files: Files) -> list[str]:
+    # The full paths are new each time. Otherwise the cache would trust a file's size and time.
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch).resolve()
+        for path, source in files.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(source)
+        checked = [shutil.copy(KIT / "main.py", folder), folder / SOLUTION]
         done = subprocess.run(
-            [sys.executable, "-m", *MYPY.split(), f"--cache-dir={CACHE}", main, copy],
+            [sys.executable, "-m", *MYPY.split(), f"--cache-dir={CACHE}", *checked],
             capture_output=True,
             cwd=folder,
             env={**os.environ, **PLAIN_OUTPUT},
@@ -56,29 +104,4 @@ def _mypy(source: bytes, declared: dict[str, str]) -> list[str]:
     if not done.returncode:
         return []
     said = (done.stdout + done.stderr).decode(errors="replace").splitlines() or ["mypy crashed"]
-    lines = [re.sub(r"^.*?solution\.py:", "solution.py:", line) for line in said]
-    return _about_types(lines, declared)
-
-
-def _about_types(lines: list[str], declared: dict[str, str]) -> list[str]:
-    early = [f'"{name}" is used before definition' for name in declared]
-    # mypy checks a call against the first of two defs, and Python makes it to the last.
-    redefined = re.findall(r'Name "(\w+)" already defined', "\n".join(lines))
-    stale = [rf'"{name}".*\[(call-arg|arg-type|func-returns-value)\]$' for name in redefined]
-    noise = re.compile("|".join([*NOT_ABOUT_TYPES, *early, *stale]))
-    return [line for line in lines if not noise.search(line)]
-
-
-def complaints(whole_file: bytes) -> list[str]:
-    """What mypy objects to. Empty if the check passes."""
-    as_utf8 = submitted(whole_file).decode("utf-8-sig", "backslashreplace").encode()
-    source, pasted = without_header(as_utf8)
-    try:
-        tree = ast.parse(source)
-    except (SyntaxError, ValueError):
-        return _mypy(as_utf8, {})
-    declared, with_ints = declarations(source, tree, pasted), with_int_infinities(source, tree)
-    found = _mypy(with_replaced_classes_renamed(with_ints, tree), declared)
-    if found and with_ints != source:  # it may be meant as the float that it is
-        return _mypy(with_replaced_classes_renamed(source, tree), declared) and found
-    return found
+    return [re.sub(r"^.*?solution\.py:", "solution.py:", line) for line in said]
