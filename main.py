@@ -12,7 +12,7 @@ argument, or if solution.py, its class Solution or a module that it imports is m
 
 import sys
 
-if __name__ == "__main__":  # our folder goes last, so that a practice file hides no module
+if __name__ == "__main__":  # docs/reference.md, "The import path", has the rule for sys.path
     sys.path.append(sys.path.pop(0))
 
 import io
@@ -20,7 +20,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from functools import cache
+from functools import cache, partial
 from types import ModuleType
 
 
@@ -175,7 +175,7 @@ class Submission:
 
     def __init__(self, path: str, source: bytes) -> None:
         self.path, self.source, self.loaded = path, source, False
-        folder = os.path.dirname(os.path.abspath(path))  # last, so that no file hides a module
+        folder = os.path.dirname(os.path.abspath(path))
         sys.path = [*(entry for entry in sys.path if entry != folder), folder]
         sys.argv = [path]
         sys.setrecursionlimit(RECURSION_LIMIT)
@@ -183,6 +183,9 @@ class Submission:
         module.__file__ = path
         self.names = vars(module)
         exec("\n".join(HEADER), self.names)
+        self.names["print"] = partial(
+            print, flush=True
+        )  # so that print(k, end=" ") outlives a kill
 
     def load(self) -> None:
         exec(compile(submitted(self.source), self.path, "exec"), self.names)

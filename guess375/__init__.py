@@ -3,7 +3,7 @@
 import os
 import sys
 
-# These stay first on the path, so that a practice file such as bisect.py hides no module.
+# docs/reference.md, "The import path", has the rule for sys.path.
 _LIBRARY = os.path.dirname(os.__file__)
 PYTHONS_OWN = [_LIBRARY, os.path.join(_LIBRARY, "lib-dynload")]
 sys.path[:0] = PYTHONS_OWN

@@ -10,7 +10,7 @@ def start() -> int:
         version = sys.version.split()[0]
         sys.stderr.write("guess375 needs Python 3.10 or later, and this is " + version + "\n")
         return 2
-    sys.path[:0] = [*PYTHONS_OWN, str(KIT)]  # ahead of any main.py in the working directory
+    sys.path[:0] = [*PYTHONS_OWN, str(KIT)]
     from guess375.cli import dispatch
     from main import run
 

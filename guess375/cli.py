@@ -92,8 +92,9 @@ def _cases(options: argparse.Namespace) -> list[Case]:
     if options.only and (options.all or options.n is not None):
         raise InputError("--only (CASE) picks among the cases, so it cannot go with --all or --n")
     if options.n is None:
-        cases = load(KIT / "cases" if options.cases is None else _path(options.cases, "--cases"))
-        return with_every_n(cases) if options.all else named(cases, options.only or "")
+        folder = KIT / "cases" if options.cases is None else _path(options.cases, "--cases")
+        cases = load(folder)
+        return with_every_n(cases) if options.all else named(cases, options.only or "", folder)
     if options.all or options.cases is not None:
         raise InputError("--n takes the place of the cases, so it cannot go with --cases or --all")
     first, dots, last = options.n.partition("..")

@@ -59,6 +59,60 @@ def test_wrong_answers_stop_the_run_and_types_are_still_checked(make_test):
     assert re.search(r"Passed 3 of \d+ cases. The type check passed.\n.*make judge", out)
 
 
+TALKATIVE = "print('table ready')\n" + changed(
+    TABLE, "dp[i][j] = inf", "dp[i][j] = inf; print(i, j, 'x' * 300, end='.\\n')"
+)
+
+
+@pytest.mark.parametrize(
+    ("slip", "verdict"),
+    [(("max", "min"), "WA"), (("[1][n]", "[99][n]"), "RE"), (("dp[1][n]", "None"), "WA")],
+)
+def test_each_failure_shows_all_that_was_printed(make_test, slip, verdict):
+    _, out = make_test(changed(TALKATIVE, *slip), "CASE=01")
+    failures = [found for _, found in verdicts(out) if found != "AC"]
+    assert failures == [verdict] * 3 and out.count("  It printed:\n    table ready\n") == 3
+    assert f"    9 10 {'x' * 300}.\n" in out and "left out" not in out
+
+
+def test_a_hang_shows_an_unfinished_line_and_only_the_end_of_a_flood(make_test):
+    def hang(loop):
+        return make_test(f"{HEAD}        print('so far', end='')\n        {loop}", *settings)[1]
+
+    settings = ("CASE=010", "TIMEOUT=1")
+    assert "  It printed:\n    so far\n" in hang("while True: pass")
+    assert "left out" in (out := hang("while True: print(n)")) and out.count("\n") < 50
+
+
+@pytest.mark.parametrize("case", ["cases/mine.in", "./cases/mine.out", "mine.in", "cases/mine"])
+def test_one_case_is_picked_by_its_file_and_shows_its_prints(make, make_test, write, case):
+    for name in ("mine", "mine too"):
+        write(f"cases/{name}.in", "2")
+        write(f"cases/{name}.out", "1")
+    code, out = make_test(TALKATIVE, f"CASE={case}")
+    assert (
+        code == 0 and f"  It printed:\n    table ready\n    1 2 {'x' * 300}.\nPassed 1 of 1" in out
+    )
+    assert "on 1 of 1" in make("judge", f"CASE={case}")[1]
+
+
+def test_a_marked_part_is_announced(make_test):
+    _, out = make_test(f"# @leet start\n{TABLE}# @leet end", "CASE=010")
+    said = "Running solution.py as LeetCode does, and only the marked part, lines 2..10"
+    assert out.splitlines()[0] == said
+
+
+@pytest.mark.parametrize(
+    ("answer", "runs"),
+    [("return 16", 1), ("return 15", 4), ("while True: pass", 3)],
+    ids=["right", "wrong", "slow"],
+)
+def test_the_file_runs_no_more_often_than_it_must(make_test, clone, answer, runs):
+    """Through main.py, for the wording of a WA, and twice for the judge's verdict."""
+    make_test(f"open('runs', 'a').write('x')\n{HEAD}        {answer}", "CASE=010", "TIMEOUT=2")
+    assert (clone / "runs").read_text() == "x" * runs
+
+
 def test_a_type_error_in_an_untyped_helper_fails_alone(make_test):
     code, out = make_test(
         "def spare():\n    row = [0]\n    row[0] = ''\n" + UNTYPED_HELPER, "CASE=010"
@@ -160,6 +214,7 @@ def test_interrupting_the_run(write, clone, number):
     ("setting", "said"),
     [
         ("CASE=nope", "contains 'nope'"),
+        ("CASE=docs/010_example.in", "contains 'docs/"),
         ("TIMEOUT=0", "TIMEOUT: got '0'"),
         ("FILE=x.py", "FILE goes with make judge"),
         ("ARGS=--all", "ARGS goes with make judge"),

@@ -4,7 +4,6 @@ import io
 import os
 import shlex
 import signal
-import subprocess
 import sys
 import warnings
 from collections.abc import Iterator
@@ -13,23 +12,24 @@ from typing import TextIO
 
 import pytest
 
-from guess375 import KIT
 from guess375.judge import report
 from guess375.judge.cases import Case
 from guess375.judge.grade import Result, Tally
 from guess375.judge.notes import notes
+from guess375.judge.run.attempts import Program
+from guess375.judge.run.detect import attempt_in, how_if_marked
 from guess375.judge.run.process import on_termination
 from guess375.judge.verdicts import Limits, Verdict
 from main import printable, run
-from tools.runner import failure
-from tools.settings import USERS_PYTHON, settings
+from tools.runner import SOLUTION, UsersFile, all_prints, failure, is_accepted
+from tools.settings import settings
 from tools.type_check import ADVICE, complaints
 
 MAX_FAILURES = 3
 PYTEST = (
     f"tools/test_cases.py --maxfail={MAX_FAILURES} --capture=no --color=no --noconftest "
     "--disable-plugin-autoload -p timeout "
-    "--override-ini=pythonpath= --import-mode=importlib"  # which leave sys.path as start.py set it
+    "--override-ini=pythonpath= --import-mode=importlib"  # which leave the import path alone
 )
 SEVERAL = "several n in one process"
 
@@ -42,7 +42,7 @@ class CaseLines:
         self.width = max(map(len, names + [SEVERAL] * (len(cases) > 1)))
         self.limits, self.screen = limits, screen
         self.tally = Tally(len(cases))
-        self.shown: set[tuple[str, str]] = set()  # what earlier failures said and printed
+        self.errors_shown: set[str] = set()
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         recorded = dict(report.user_properties)
@@ -57,10 +57,12 @@ class CaseLines:
         verdict = report.coloured(result.verdict, f"{result.verdict.name:<3}")
         yield f"{name:<{self.width}}  {verdict} {1000 * outcome.seconds:5.0f} ms"
         if result.verdict is Verdict.AC:
+            if self.tally.cases == 1:  # as LeetCode's Run button does
+                yield from all_prints(outcome)
             return
-        if (said := (outcome.detail, outcome.prints)) in self.shown:
-            outcome = outcome._replace(detail="", prints="")
-        self.shown.add(said)
+        if outcome.detail in self.errors_shown:
+            outcome = outcome._replace(detail="")
+        self.errors_shown.add(outcome.detail)
         yield from failure(result._replace(outcome=outcome), given, self.limits)
 
 
@@ -79,16 +81,14 @@ def run_cases(cases: list[Case], limits: Limits) -> tuple[Tally, bool]:
     return tally, not code
 
 
-def next_step(first: Result, limits: Limits) -> str:
+def next_step(first: Result, cases: list[Case], limits: Limits) -> str:
     """Point to the judge only after seeing that it rejects the file too."""
-    options = [f"--only={os.environ.get('CASE', '')}", f"--time-limit={limits.seconds}"]
-    command = [USERS_PYTHON, "tools/start.py", "guess375", "judge", "solution.py", *options]
-    judge = subprocess.run(command, capture_output=True, cwd=KIT)
-    if judge.returncode == 1:
+    attempt, _ = attempt_in(UsersFile(SOLUTION), limits)
+    if not is_accepted(attempt, cases):
         given = [name for name in ("CASE", "TIMEOUT", "PYTHON") if os.environ.get(name)]
         words = [f"{name}={shlex.quote(os.environ[name])}" for name in given]
         return printable(" ".join(["To see why: make judge", *words]))
-    if b"as a stdin/stdout script" in judge.stdout:
+    if isinstance(attempt, Program):
         return "solution.py is a stdin/stdout script. LeetCode takes a class that reads no input."
     if first.verdict is Verdict.TLE:
         return "A case's time includes starting Python and loading the file. TIMEOUT allows more."
@@ -99,7 +99,9 @@ def make_test() -> int:
     cases, limits = settings()
     on_termination(signal.default_int_handler)  # the one exception that pytest stops for
     warnings.filterwarnings("ignore", category=SyntaxWarning)  # from parsing the solution
-    source = (KIT / "solution.py").read_bytes()
+    source = SOLUTION.read_bytes()
+    if how := how_if_marked(source):
+        print(f"Running solution.py {how}", flush=True)
     tally, all_passed = run_cases(cases, limits)
     type_errors = complaints(source)
     for line in type_errors:
@@ -112,7 +114,7 @@ def make_test() -> int:
         for note in notes(source, tally.printed):
             print(note)
     elif tally.failures and not tally.failures[0].repeat:
-        print(next_step(tally.failures[0], limits))
+        print(next_step(tally.failures[0], cases, limits))
     return int(bool(type_errors) or not all_passed)
 
 

@@ -6,8 +6,9 @@ from contextlib import closing
 from guess375 import KIT
 from guess375.judge import report
 from guess375.judge.cases import Case
-from guess375.judge.grade import Result
-from guess375.judge.run.attempts import File, LeetCodeFile, Program
+from guess375.judge.grade import Result, judge
+from guess375.judge.notes import MUCH_PRINTING
+from guess375.judge.run.attempts import Attempt, File, LeetCodeFile, Program
 from guess375.judge.verdicts import Limits, Outcome, Unrunnable, Verdict
 from guess375.judge.why.error_hints import hint
 from main import printable
@@ -47,12 +48,22 @@ def ask(cases: Sequence[Case], limits: Limits) -> Result:
 
 
 def _through_the_harness(cases: Sequence[Case], limits: Limits) -> Outcome:
-    """The outcome of the last case, after the others in one process."""
+    """The outcome of the last case after the others, with all that the process printed."""
     try:
         with closing(LeetCodeFile(UsersFile(SOLUTION), limits)) as attempt:
-            return [attempt.ask(case.n) for case in cases][-1]
+            outcomes = [attempt.ask(case.n) for case in cases]
     except Unrunnable as error:
         return error.outcome
+    prints = attempt.prints_while_loading + "".join(outcome.prints for outcome in outcomes)
+    return outcomes[-1]._replace(prints=prints)
+
+
+def is_accepted(attempt: Attempt, cases: Sequence[Case]) -> bool:
+    """The judge's verdict alone. Its diagnosis can take many times as long."""
+    try:
+        return all(result.verdict is Verdict.AC for result in list(judge(attempt, cases)))
+    except Unrunnable:
+        return False
 
 
 def failure(result: Result, given: object, limits: Limits) -> Iterator[str]:
@@ -61,8 +72,16 @@ def failure(result: Result, given: object, limits: Limits) -> Iterator[str]:
     yield from report.comparison(result)
     if result.repeat:  # the cases shared their time
         limits = Limits(round(result.outcome.seconds, 1))
-    yield from (f"  {line}" for line in report.what_happened(result.outcome, limits))
+    yield from (f"  {line}" for line in report.how_it_failed(result.outcome, limits))
+    yield from all_prints(result.outcome)
     if cause := hint(SOLUTION.read_bytes(), result.outcome):
         yield f"  {printable(cause)}"
     if result.repeat and result.verdict in SEEN_FROM_INSIDE:
         yield from (f"  {line}" for line in report.LEAK)
+
+
+def all_prints(outcome: Outcome) -> Iterator[str]:
+    """Of a flood, such as an endless loop makes, only the last lines."""
+    is_a_flood = len(outcome.prints) > MUCH_PRINTING
+    lines = report.printed(outcome, report.SHOWN_LINES if is_a_flood else None)
+    return (f"  {line}" for line in lines)

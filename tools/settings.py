@@ -16,4 +16,4 @@ def settings() -> tuple[list[Case], Limits]:
     """The cases that CASE picks, and the limits with TIMEOUT."""
     cases, timeout = load(KIT / "cases"), os.environ.get("TIMEOUT")
     limits = Limits(seconds(timeout, "TIMEOUT")) if timeout else Limits()
-    return named(cases, os.environ.get("CASE", "")), limits
+    return named(cases, os.environ.get("CASE", ""), KIT / "cases"), limits

@@ -1,7 +1,7 @@
 """How make starts a module: python3 tools/start.py MODULE [ARGUMENT...]
 
-`python3 -m` would put the user's practice files, such as bisect.py or operator.py, ahead of the
-modules that Python and pytest need. With PYTHONSAFEPATH set, it would not find the kit at all.
+`python3 -m` would break the rule in docs/reference.md, "The import path", before the kit could
+mend it. With PYTHONSAFEPATH set, it would not find the kit at all.
 """
 
 import os

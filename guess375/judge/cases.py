@@ -1,5 +1,6 @@
 """Load a folder of cases: NAME.in beside NAME.out or NAME.ans."""
 
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from guess375.strategy import LEETCODE_MAX_N
 from guess375.sweep import answer
 from main import MAX_N, InputError, printable, read_values
 
+SUFFIXES = (".in", ".out", ".ans")
 MAX_ANSWER = 30 * MAX_N  # binary search makes fewer than 30 wrong guesses
 
 
@@ -42,7 +44,7 @@ def case_files(folder: Path) -> dict[Path, tuple[list[Path], list[Path]]]:
         raise InputError(f"{folder}: no such folder")
     by_stem: dict[Path, tuple[list[Path], list[Path]]] = {}
     for path in _files(folder, set()):
-        if (suffix := path.suffix.lower()) in (".in", ".out", ".ans"):
+        if (suffix := path.suffix.lower()) in SUFFIXES:
             inputs, outputs = by_stem.setdefault(path.with_suffix(""), ([], []))
             (inputs if suffix == ".in" else outputs).append(path)
     if not by_stem:
@@ -53,11 +55,21 @@ def case_files(folder: Path) -> dict[Path, tuple[list[Path], list[Path]]]:
     return by_stem
 
 
-def named(cases: list[Case], text: str) -> list[Case]:
-    """The cases whose names contain the text. There must be one."""
-    if not (picked := [case for case in cases if text in case.name]):
+def named(cases: list[Case], text: str, folder: Path) -> list[Case]:
+    """The cases whose names contain the text, or else those of the file that it names."""
+    picked = [case for case in cases if text in case.name] or _of_the_file(cases, text, folder)
+    if not picked:
         raise InputError(f"no case's name contains '{printable(text, 40)}'")
     return picked
+
+
+def _of_the_file(cases: list[Case], text: str, folder: Path) -> list[Case]:
+    """The path may start in the working directory or in the folder, and may lack its suffix."""
+    stem, suffix = os.path.splitext(os.path.expanduser(text))
+    if suffix.lower() not in SUFFIXES:
+        stem += suffix
+    meant = {os.path.realpath(stem), os.path.realpath(folder / stem)}
+    return [case for case in cases if os.path.realpath(folder / case.name) in meant]
 
 
 def with_every_n(cases: list[Case]) -> list[Case]:
