@@ -17,6 +17,9 @@ TRIALS = {
         "def mine(n):\n    dp = {}\n    dp[1, n] = 0\n    return dp[1, n]\n"
         f"for n in (200, 10):\n    if mine(n) == {CALL('n')}:\n        break"
     ),
+    "a function that resets a counter": (
+        f"def check(n):\n    global calls\n    calls = 0\n    print({CALL('n')})\ncheck(200)"
+    ),
     "into a list": f"seen = []\nfor n in (10, 200):\n    seen.append({CALL('n')})",
     "beside a line that is needed": f"print({CALL(200)}); calls = 0",
     "within markers": f"print({CALL(200)})\n# @lc code=end\nno Python",
@@ -34,9 +37,17 @@ def test_the_same_report_on_a_wrong_answer(report, name):
     assert with_it == without and "dp[1][3] is 1 (line 9)" in with_it
 
 
-def test_a_trial_of_a_helper_does_not_fill_its_memo(report):
-    source = changed(STYLES["global function, half-open, with a dict"].unwatched, "max", "min")
-    assert report(source + "print(f(1, 30))") == report(source)
+@pytest.mark.parametrize(
+    ("style", "trial"),
+    [
+        ("global function, half-open, with a dict", "print(f(1, 30))"),
+        ("global function, half-open, with a dict", "f(1, 30)"),
+        ("method with a table", "print(Solution().f([[-1] * 32 for _ in range(32)], 1, 30))"),
+    ],
+)
+def test_a_trial_of_a_helper_does_not_fill_its_memo(report, style, trial):
+    source = changed(STYLES[style].unwatched, "max", "min")
+    assert report(source + trial) == report(source) and len(spare((source + trial).encode())) == 1
 
 
 def test_the_same_report_on_a_crash_that_the_trial_escapes(report):

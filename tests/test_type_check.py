@@ -45,6 +45,20 @@ ALLOWED = {
         "def f(a): ...\nclass S:\n    def f(self): ...\nS().f()\ndef f(): ..."
     ),
     "a replaced name in an f-string": "s = [1]\nf'{s[0]} {s[0]}' f'''\n{s[0]} {s[0]}'''\ns = 1",
+    "each class in its own annotations": (
+        "from __future__ import annotations\n"
+        + "class S:\n    def f(self, a: 'List[S]') -> S: return a[0] or S()\n" * 2
+    ),
+    "a driver under its guard": (
+        "class Solution: ...\ndef main(): print(n, time.time(), s)\n"
+        "if __name__ == '__main__':\n    import time\n    n, s = 1, Solution()\n    main()"
+    ),
+    "two attempts in one class": (
+        "class S:\n    def f(self, a): self.dp = {}; self.f(a)\n"
+        "    def f(self): self.dp = [0]; self.f()"
+    ),
+    "a loop over its own variable": "n = 3\nfor n in range(n): pass",
+    "a named tuple in each attempt": "P = namedtuple('P', 'a')\nP(1)\nP = namedtuple('P', 'a b')",
     "two inner defs": "def g():\n    def f(a): return f(a)\n    def f(): ...\n    return f()",
     "a variable annotated in each branch": "if pi:\n    x: int = 1\nelse:\n    x: int = 2",
     "a property with a setter": (

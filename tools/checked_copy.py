@@ -36,7 +36,7 @@ def checked_copy(source: bytes) -> tuple[bytes, list[str]]:
     imports = {
         name: line.replace("*", name) for line in HEADER + pasted for name in _names_in(line)
     }
-    source = with_replaced_names_apart(_with_added_attributes_free(source), imports)
+    source = _with_some_attributes_untyped(with_replaced_names_apart(source, imports))
     declared = _declarations(source, imports)
     ending = "".join(f"\n{line}  # type: ignore" for line in declared.values())  # not theirs
     return source + ending.encode(), list(declared)
@@ -89,28 +89,40 @@ def _globals_made(tree: ast.Module) -> Iterator[str]:
                 yield name
 
 
-def _with_added_attributes_free(source: bytes) -> bytes:
-    """After `f.calls = 0`, which mypy refuses, each x.calls becomes _any(x).calls."""
-    nodes = list(ast.walk(ast.parse(source)))
-    added, lines = _added_attributes(nodes), source.splitlines()
+def _with_some_attributes_untyped(source: bytes) -> bytes:
+    """Where mypy would misjudge x.name, it becomes _any(x).name."""
+    nodes, lines = list(ast.walk(ast.parse(source))), source.splitlines()
     edits = []
-    for node in nodes:
-        match node:
-            case ast.Attribute(ast.Name(name) as owner, attribute) if attribute in added:
-                # Before Python 3.12, a name in a long f-string has no true position.
-                if lines[owner.lineno - 1].startswith(name.encode(), owner.col_offset):
-                    edits.append(Edit(start_of(owner), end_of(owner), f"_any({name})"))
+    for attribute in {*_added_attributes(nodes), *_attributes_in_replaced_methods(nodes)}:
+        owner, text = attribute.value, ast.unparse(attribute.value)
+        # Before Python 3.12, a name in a long f-string has no true position.
+        is_in_place = lines[owner.lineno - 1].startswith(text.encode(), owner.col_offset)
+        if isinstance(owner, ast.Name) and is_in_place:
+            edits.append(Edit(start_of(owner), end_of(owner), f"_any({text})"))
     return edited(source, edits)
 
 
-def _added_attributes(nodes: list[ast.AST]) -> set[str]:
-    """Those that a function or a class gets by an assignment, and that no class declares."""
+def _added_attributes(nodes: list[ast.AST]) -> list[ast.Attribute]:
+    """Each use of one that a function or a class gets only by an assignment, as in f.calls = 0."""
     definitions = {node.name for node in nodes if isinstance(node, Definition)}
     targets = [target for node in nodes if isinstance(node, ast.Assign) for target in node.targets]
-    attributes = [target for target in targets if isinstance(target, ast.Attribute)]
-    members = [member for node in nodes if isinstance(node, ast.ClassDef) for member in node.body]
-    added = {one.attr for one in attributes if ast.unparse(one.value) in definitions}
-    return added.difference(*map(names_bound, members))
+    assigned = [target for target in targets if isinstance(target, ast.Attribute)]
+    added = {one.attr for one in assigned if ast.unparse(one.value) in definitions}
+    added = added.difference(*map(names_bound, _members(nodes)))
+    return [node for node in nodes if isinstance(node, ast.Attribute) and node.attr in added]
+
+
+def _attributes_in_replaced_methods(nodes: list[ast.AST]) -> Iterator[ast.Attribute]:
+    """Their self.dp or self.helper is that of an earlier attempt in the same class."""
+    for member in _members(nodes):
+        if isinstance(member, ast.FunctionDef) and SUFFIX in member.name:
+            for node in ast.walk(member):
+                if isinstance(node, ast.Attribute) and ast.unparse(node.value) in ("self", "cls"):
+                    yield node
+
+
+def _members(nodes: list[ast.AST]) -> list[ast.stmt]:
+    return [member for node in nodes if isinstance(node, ast.ClassDef) for member in node.body]
 
 
 def with_int_infinities(source: bytes) -> bytes:

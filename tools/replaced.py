@@ -22,6 +22,7 @@ from guess375.judge.why.syntax import (
     body_of,
     edited,
     end_of,
+    is_main_guard,
     local_names,
     names_bound,
     start_of,
@@ -35,12 +36,8 @@ Named = ast.Name | ast.alias | ast.Global | ast.Nonlocal | Definition
 
 class Mention(NamedTuple):
     name: str
-    node: Named
-    is_in_a_function: bool  # where it is looked up only on a call
-
-    @property
-    def defines(self) -> bool:
-        return not (isinstance(self.node, ast.Name) and isinstance(self.node.ctx, ast.Load))
+    node: Named | ast.Constant
+    is_late: bool  # looked up after its statement has run, as from the body of a function
 
 
 def with_replaced_names_apart(source: bytes, header: Collection[str]) -> bytes:
@@ -83,13 +80,14 @@ def _add_outer_versions(versions: Versions, header: Collection[str], strays: set
 
 
 def _stray_globals(tree: ast.Module, spares: set[Position]) -> set[str]:
-    """Those that only a trial or the like defines, and that some function has as a local too.
+    """Those that only a trial or the like defines, and that would hide an error from mypy.
 
-    mypy would take the global for that local where it is read too early.
+    It takes one for a local that is read too early, and believes that a `__main__` block has run.
     """
-    functions = [node for node in ast.walk(tree) if isinstance(node, Function)]
-    needed = [statement for statement in tree.body if start_of(statement) not in spares]
-    return set[str]().union(*map(local_names, functions)).difference(*map(names_bound, needed))
+    local = [local_names(node) for node in ast.walk(tree) if isinstance(node, Function)]
+    guarded = [names_bound(statement) for statement in tree.body if is_main_guard(statement)]
+    needed = [names_bound(one) for one in tree.body if start_of(one) not in spares]
+    return set[str]().union(*local, *guarded).difference(*needed)
 
 
 def _replaces(
@@ -126,14 +124,21 @@ def _meant(
     mention: Mention, statement: ast.stmt, versions: list[ast.stmt], is_in_use: bool
 ) -> ast.stmt:
     """The version that a mention in the statement refers to."""
-    if mention.is_in_a_function and is_in_use:
+    if mention.is_late and is_in_use:
         return versions[-1]
-    earlier = [one for one in versions if start_of(one) < start_of(statement)]
-    is_worked_out_first = isinstance(statement, Definition | ast.Assign | ast.AnnAssign)
-    sees_the_old_one = is_worked_out_first and not (mention.defines or mention.is_in_a_function)
-    if statement in versions and not sees_the_old_one:  # as the right side of f = cache(f) does
+    if statement in versions and not _comes_before_the_binding(mention, statement):
         return statement
+    earlier = [one for one in versions if start_of(one) < start_of(statement)]
     return earlier[-1] if earlier else versions[0]
+
+
+def _comes_before_the_binding(mention: Mention, statement: ast.stmt) -> bool:
+    """As the second f of `f = cache(f)` does, or the second n of `for n in range(n)`."""
+    if isinstance(statement, ast.For):
+        return mention.node in ast.walk(statement.iter)
+    is_read = isinstance(mention.node, ast.Name) and isinstance(mention.node.ctx, ast.Load)
+    is_simple = isinstance(statement, Definition | ast.Assign | ast.AnnAssign)
+    return is_simple and is_read and not mention.is_late
 
 
 def _of_a_class(scope: ast.Module | Definition) -> set[str]:
@@ -144,22 +149,33 @@ def _of_a_class(scope: ast.Module | Definition) -> set[str]:
 
 
 def _mentions(
-    node: ast.AST, hidden: set[str], hidden_in_functions: set[str], is_in_a_function: bool = False
+    node: ast.AST, hidden: set[str], hidden_in_functions: set[str], is_late: bool = False
 ) -> Iterator[Mention]:
     """Of the names in the scope around the node. `hidden` are those that mean another one here."""
     if isinstance(node, Named):
         names = [name for name in _names_of(node) if name not in hidden]
-        yield from (Mention(name, node, is_in_a_function) for name in names)
+        yield from (Mention(name, node, is_late) for name in names)
     for child in ast.iter_child_nodes(node):
-        if isinstance(node, Function) and child in body_of(node):
+        if child in (getattr(node, "annotation", None), getattr(node, "returns", None)):
+            yield from (one for one in _in_an_annotation(child) if one.name not in hidden)
+        elif isinstance(node, Function) and child in body_of(node):
             own = hidden_in_functions | local_names(node)
-            yield from _mentions(child, own, own, is_in_a_function=True)
+            yield from _mentions(child, own, own, is_late=True)
         elif isinstance(node, ast.ClassDef) and child in node.body:
             own = hidden | _of_a_class(node)
-            yield from _mentions(child, own, hidden_in_functions, is_in_a_function)
+            yield from _mentions(child, own, hidden_in_functions, is_late)
         else:
             own = _own_variables(node)
-            yield from _mentions(child, hidden | own, hidden_in_functions | own, is_in_a_function)
+            yield from _mentions(child, hidden | own, hidden_in_functions | own, is_late)
+
+
+def _in_an_annotation(annotation: ast.AST) -> Iterator[Mention]:
+    """Quoted or not, it may name the class that it stands in."""
+    for node in ast.walk(annotation):
+        match node:
+            case ast.Name(text) | ast.Constant(str(text)):
+                for name in set(re.findall(r"\w+", text)):
+                    yield Mention(name, node, is_late=True)
 
 
 def _own_variables(node: ast.AST) -> set[str]:

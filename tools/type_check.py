@@ -20,12 +20,12 @@ from main import submitted
 from tools.checked_copy import checked_copy, with_int_infinities
 from tools.replaced import SUFFIX
 
-# Nothing has to be annotated, but every body is checked. A name may be given a new meaning.
+# Nothing has to be annotated, but every body is checked.
 MYPY = (
-    "mypy --config-file= --check-untyped-defs --ignore-missing-imports --no-error-summary "
-    "--disable-error-code=var-annotated --disable-error-code=empty-body --no-color-output "
-    "--allow-redefinition --disable-error-code=no-redef --disable-error-code=method-assign"
+    "mypy --config-file= --check-untyped-defs --ignore-missing-imports --allow-redefinition "
+    "--no-error-summary --no-color-output"
 )
+ALLOWED = ("var-annotated", "empty-body", "no-redef", "method-assign", "name-match")  # error codes
 CACHE = KIT / ".mypy_cache" / "test"
 SOLUTION = Path("solution.py")
 NOT_THE_USERS = {"main", "solution", *sys.stdlib_module_names}  # a bisect.py hides no module
@@ -95,8 +95,9 @@ def _mypy(files: Files) -> list[str]:
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(source)
         checked = [shutil.copy(KIT / "main.py", folder), folder / SOLUTION]
+        allowed = [f"--disable-error-code={code}" for code in ALLOWED]
         done = subprocess.run(
-            [sys.executable, "-m", *MYPY.split(), f"--cache-dir={CACHE}", *checked],
+            [sys.executable, "-m", *MYPY.split(), *allowed, f"--cache-dir={CACHE}", *checked],
             capture_output=True,
             cwd=folder,
             env={**os.environ, **PLAIN_OUTPUT},

@@ -35,8 +35,8 @@ class Effects:
                     self.functions[f".{method.name}"].append(method)
 
     def reads(self, node: ast.AST) -> set[str]:
-        called = [] if isinstance(node, ast.FunctionDef) else self._called_by(node, ())
-        return names_used(node).union(*map(names_used, called))
+        called = self._called_by(node, passed_over=())
+        return names_used(node, at_once=True).union(*map(names_used, called))
 
     def may_change(self, statement: ast.stmt, live: set[str], class_calls: set[str]) -> bool:
         """Whether it may change an object that a live name refers to.
@@ -52,7 +52,7 @@ class Effects:
     def _called_by(self, node: ast.AST, passed_over: Collection[str]) -> list[ast.FunctionDef]:
         """Every function of a name that it mentions, and so on from those."""
         found: list[ast.FunctionDef] = []
-        names = list(names_used(node))
+        names = list(names_used(node, at_once=True))
         for name in names:  # grows as we go
             if name not in passed_over:
                 for function in self.functions.get(name, []) + self.constructors.get(name, []):
@@ -62,14 +62,15 @@ class Effects:
 
     def _changed_by(self, function: ast.FunctionDef, handed: set[str]) -> Iterator[Path]:
         """The globals that it may change. A parameter or an alias may be any that it is handed."""
-        nodes = list(ast.walk(function))
+        nodes = list(_without_resets(function))
         outer, made_anew = names_used(function), _made_anew(nodes)
         for first, *rest in self._changed_in(nodes):
             if first in outer:
                 yield [first, *rest]
             elif first not in made_anew:
                 yield from ([name, *rest] for name in handed)
-        yield from ([name] for name in declared_global(function))
+        assigned = {name for node in nodes if type(node) is ast.Name for name in names_bound(node)}
+        yield from ([name] for name in assigned & declared_global(function))
 
     def _changed_in(self, nodes: Iterable[ast.AST]) -> Iterator[Path]:
         for node in nodes:
@@ -83,6 +84,18 @@ class Effects:
                 case ast.Expr(ast.Call(function)) if not is_print(node):  # called for its effect
                     if _path(function)[-1] not in self.functions:
                         yield _path(function.value if type(function) is ast.Attribute else function)
+
+
+def _without_resets(node: ast.AST) -> Iterator[ast.AST]:
+    """Every node but those of `calls = 0` or `memo.clear()`, with which a trial starts afresh."""
+    match node:
+        case ast.Assign(value=ast.Constant(0)):
+            return
+        case ast.Expr(ast.Call(ast.Attribute(attr="clear" | "cache_clear"))):
+            return
+    yield node
+    for child in ast.iter_child_nodes(node):
+        yield from _without_resets(child)
 
 
 def _path(node: ast.expr) -> Path:

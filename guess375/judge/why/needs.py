@@ -69,12 +69,18 @@ def _left_out(block: list[ast.stmt], needed: set[ast.stmt]) -> Iterator[ast.stmt
 
 
 class _Search:
-    """Go from the last statement to the first, and again until no more are needed."""
+    """First for what defines the class and all that it refers to, then for what changes those."""
 
     def __init__(self, body: list[ast.stmt]) -> None:
         self.effects = Effects(body)
         self.needed: set[ast.stmt] = set()
         self.live_at_the_end = {"Solution", f".{METHOD}"}
+        self.class_calls: set[str] | None = None  # known after the first round
+        self._until_no_more(body)
+        self.class_calls = set(self.live_at_the_end)
+        self._until_no_more(body)
+
+    def _until_no_more(self, body: list[ast.stmt]) -> None:
         before = -1
         while before < len(self.needed):
             before = len(self.needed)
@@ -107,12 +113,22 @@ class _Search:
     def _is_needed(self, statement: ast.stmt, live: set[str]) -> bool:
         if live.intersection(names_bound(statement)) or _jumps(statement):
             return True
-        if isinstance(statement, Definition):
+        if isinstance(statement, Definition) or self.class_calls is None:
             return False
         if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant):
             return True  # a docstring, the one thing that may precede `from __future__`
-        imports = any(isinstance(node, ast.alias) for node in in_scope(statement))
-        return imports or self.effects.may_change(statement, live, self.live_at_the_end)
+        if any(isinstance(node, ast.alias) for node in in_scope(statement)):
+            return True  # an import
+        if self._is_a_working(statement, live):
+            return True
+        return self.effects.may_change(statement, live, self.class_calls)
+
+    def _is_a_working(self, statement: ast.stmt, live: set[str]) -> bool:
+        """Whether it reads a live table. The report lists that, even if a slip wastes it."""
+        if is_print(statement) or not names_used(statement).isdisjoint(self.effects.functions):
+            return False
+        tables = [node.value for node in in_scope(statement) if isinstance(node, ast.Subscript)]
+        return any(ast.unparse(table) in live for table in tables)
 
 
 def _held_on_to(node: ast.AST) -> set[str]:
