@@ -383,10 +383,19 @@ def test_a_read_after_the_last_write_is_no_part_of_the_working(report, later):
     assert working(later) == working("pass") and "To get it, it read dp[1][0]" in working("pass")
 
 
+SHOWS = "def show(t, n):\n    for a in range(n):\n        cell = t[a][n]\n        print(cell)\n"
+
+
 @pytest.mark.parametrize(
     ("source", "before", "aside"),
     [
         (TABLE, "dp[i][j] = inf", "print(dp[i][i], dp[i]); "),
+        (SHOWS + TABLE, "dp[i][j] = inf", "show(dp, n); "),
+        (
+            SHOWS + changed(TABLE, "return", "x = dp[1][n]; return x  #"),
+            "return x",
+            "show(dp, n); ",
+        ),
         (FUNCTION, "return min", "print(f(i + 1, j - 1)); "),
         (FUNCTION, "return min", "[print(f(k, k)) for k in range(i, j)]; "),
         (FUNCTION, "return min", "count['f'] += 1; count[i, j] = count[i, j] + 1; "),

@@ -20,6 +20,8 @@ TRIALS = {
     "a function that resets a counter": (
         f"def check(n):\n    global calls\n    calls = 0\n    print({CALL('n')})\ncheck(200)"
     ),
+    "by another name": "solve = Solution().getMoneyAmount\nsolve(200)",
+    "timed": f"import timeit\ntimeit.timeit(lambda: {CALL(200)}, number=1)",
     "into a list": f"seen = []\nfor n in (10, 200):\n    seen.append({CALL('n')})",
     "beside a line that is needed": f"print({CALL(200)}); calls = 0",
     "within markers": f"print({CALL(200)})\n# @lc code=end\nno Python",

@@ -12,6 +12,7 @@ from guess375.judge.why.syntax import (
     names_bound,
     names_used,
 )
+from main import METHOD
 
 Path = list[str]  # the names on the way to an object: ["self", ".dp"] for self.dp[i][j]
 MUTATORS = ("append", "extend", "insert", "pop", "add", "update", "setdefault", "clear")
@@ -33,6 +34,9 @@ class Effects:
                 self.constructors[node.name] += [one for one in methods if one.name == "__init__"]
                 for method in methods:
                     self.functions[f".{method.name}"].append(method)
+            elif isinstance(node, ast.Assign) and _path(node.value)[-1] == f".{METHOD}":
+                for alias in names_bound(node):  # as in solve = Solution().getMoneyAmount
+                    self.functions.setdefault(alias, [])
 
     def reads(self, node: ast.AST) -> set[str]:
         called = self._called_by(node, passed_over=())
@@ -81,9 +85,15 @@ class Effects:
                     yield _path(changed)
                 case ast.Call(ast.Name("setattr"), [changed, *_]):
                     yield _path(changed)
-                case ast.Expr(ast.Call(function)) if not is_print(node):  # called for its effect
-                    if _path(function)[-1] not in self.functions:
-                        yield _path(function.value if type(function) is ast.Attribute else function)
+                case ast.Expr(ast.Call(function)) if self._has_an_unknown_effect(node, function):
+                    yield _path(function.value if type(function) is ast.Attribute else function)
+
+    def _has_an_unknown_effect(self, statement: ast.Expr, function: ast.expr) -> bool:
+        """As sys.setrecursionlimit(9999) has. The like of timeit only tries the method."""
+        is_the_files_own = _path(function)[-1] in self.functions
+        return not (
+            is_the_files_own or is_print(statement) or f".{METHOD}" in names_used(statement)
+        )
 
 
 def _without_resets(node: ast.AST) -> Iterator[ast.AST]:

@@ -6,11 +6,11 @@ Tracing lines would miss each read, and each write that leaves a cell as it was.
 import ast
 import builtins
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from guess375.judge.why.recorder import Aside, Subscripted, Turn, called, returned, watcher, weighed
-from guess375.judge.why.syntax import is_print, names_bound
+from guess375.judge.why.syntax import PRINTERS, is_print, names_bound
 
 HOOKS = {
     f"<{hook.__name__}>": hook
@@ -48,6 +48,7 @@ class Hooks(ast.NodeTransformer):
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in self.decorators
             for inner in ast.walk(node)
         }
+        self.printers = {*PRINTERS, *_printing_helpers(tree)}
         self.in_a_count = {
             inner for node in ast.walk(tree) if _is_a_count(node) for inner in ast.walk(node)
         }
@@ -55,7 +56,7 @@ class Hooks(ast.NodeTransformer):
     def visit(self, node: Any) -> Any:
         """Look at the node as the user wrote it, rewrite its children, and then hook it."""
         match node:
-            case ast.stmt() if is_print(node) or node in self.in_a_count:
+            case ast.stmt() if is_print(node, self.printers) or node in self.in_a_count:
                 self.generic_visit(node)
                 return ast.With([ast.withitem(_hook(Aside))], [node])
             case ast.Subscript(value) | ast.Attribute(value) if self._is_an_access(node):
@@ -129,6 +130,26 @@ class Hooks(ast.NodeTransformer):
             if isinstance(write, ast.Attribute) or names & changing:
                 return True
         return False
+
+
+def _printing_helpers(tree: ast.Module) -> Iterator[str]:
+    """The names of functions that do nothing but print, such as a show(dp) or a debug(...)."""
+    for function in ast.walk(tree):
+        if isinstance(function, ast.FunctionDef):
+            nodes = list(ast.walk(function))
+            if any(map(is_print, nodes)) and not any(map(_does_more_than_print, nodes)):
+                yield function.name
+
+
+def _does_more_than_print(node: ast.AST) -> bool:
+    match node:
+        case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
+            return True
+        case ast.Global() | ast.Nonlocal() | ast.Return(ast.expr()):
+            return True
+        case ast.Expr(ast.Call()):
+            return not is_print(node)
+    return False
 
 
 def _is_a_count(node: ast.AST) -> bool:

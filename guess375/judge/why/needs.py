@@ -99,9 +99,8 @@ class _Search:
     def _through(self, statement: ast.stmt, live: set[str]) -> set[str]:
         if not (blocks := _blocks(statement)):
             return live.difference(names_bound(statement)) | self.effects.reads(statement)
-        head = [
-            n for n in ast.iter_child_nodes(statement) if isinstance(n, ast.expr | ast.withitem)
-        ]
+        children = ast.iter_child_nodes(statement)
+        head = [child for child in children if isinstance(child, ast.expr | ast.withitem)]
         loop_variables = {name for part in head for name in names_bound(part)}
         live = live.union(*map(self.effects.reads, head))
         while True:  # a block may run many times, or never

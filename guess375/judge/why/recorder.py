@@ -17,7 +17,7 @@ class Container:
     """A list or dict of the attempt's."""
 
     def __init__(self, held: Any, name: str) -> None:
-        self.held, self.name = held, name
+        self.held, self.name, self.has_its_name = held, name, False
         self.row_index: Key = ()  # (i,) if it was last reached as name[i]
         self.cells: defaultdict[Key, Cell] = defaultdict(Cell)
         self.has_unseen_writes = self.is_used_in_a_call = self.is_written_in_a_call = False
@@ -91,7 +91,11 @@ LAST_RETURN_LINE = [0]
 
 
 def _container(held: Any, name: str) -> Container:
-    return CONTAINERS.get(id(held)) or CONTAINERS.setdefault(id(held), Container(held, name))
+    """It goes by the first name under which it is used outside an aside."""
+    found = CONTAINERS.get(id(held)) or CONTAINERS.setdefault(id(held), Container(held, name))
+    if not found.has_its_name and type(TURNS[-1]) is not Aside:
+        found.name, found.has_its_name = name, True
+    return found
 
 
 class Subscripted:

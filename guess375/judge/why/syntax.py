@@ -2,7 +2,7 @@
 
 import ast
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -25,12 +25,12 @@ def is_main_guard(node: ast.AST) -> bool:
     return isinstance(node, ast.If) and ast.unparse(node.test) in MAIN_GUARDS
 
 
-def is_print(node: ast.AST) -> bool:
+def is_print(node: ast.AST, printers: Collection[str] = PRINTERS) -> bool:
     """Whether it is a statement such as print(x), sys.stderr.write(x) or [print(x) for x in y]."""
     match node:
         case ast.Expr(ast.Call(function) | ast.ListComp(ast.Call(function))):
             assigns = any(isinstance(inner, ast.NamedExpr) for inner in ast.walk(node))
-            return ast.unparse(function).rpartition(".")[2] in PRINTERS and not assigns
+            return ast.unparse(function).rpartition(".")[2] in printers and not assigns
     return False
 
 
