@@ -133,8 +133,10 @@ HIDDEN = "print(eval({!r}))\n".format  # set-up that no reading of the syntax co
 
 
 def test_a_copy_that_answers_otherwise_is_not_looked_into(report):
-    out = report(changed(ALL_ZERO, "[0] + ", "", "max", "min") + HIDDEN("fill(table)") + LOOKS_UP)
-    assert "on n = 3" in out and "never written" not in out
+    """Both answer 0 for the failed n, and differ from the next one on."""
+    fill = changed(ALL_ZERO, "[0] + [g + ", "[g - 1 + ")
+    out = report(fill + HIDDEN("fill(table)") + LOOKS_UP)
+    assert "[1][2]" in out and "(line 4)" in out and "never written" not in out
 
 
 def test_set_up_that_spoils_the_answer_is_no_leak(report):

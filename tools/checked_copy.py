@@ -54,7 +54,8 @@ def _without_header(source: bytes) -> tuple[bytes, list[str]]:
 
     mypy keeps the first meaning of a name, and Python the last, so `_declarations` takes over.
     """
-    pasted = [statement for statement in statements(source) if ast.unparse(statement) in HEADER]
+    imports = [one for one in statements(source) if isinstance(one, ast.Import | ast.ImportFrom)]
+    pasted = [statement for statement in imports if ast.unparse(statement) in HEADER]
     blanked = edited(source, [replacement(statement, "") for statement in pasted])
     return blanked, [ast.unparse(statement) for statement in pasted]
 
