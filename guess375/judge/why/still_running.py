@@ -32,8 +32,10 @@ def main(path: str, copy: str, n: str, seconds: str, output: str) -> None:
     submission = Submission(path, read(path, copy))
     header = dict(submission.names)
     silence()
+    first_to_finish = threading.Lock()
 
     def finish(found: StillRunning | None) -> None:
+        first_to_finish.acquire()
         with open(output, "wb") as file:
             pickle.dump(found, file)
         os._exit(0)
