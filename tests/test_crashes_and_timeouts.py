@@ -35,13 +35,17 @@ CRASHES = {
         changed(TABLE, "[0] * (n + 2)", "[0] * n", "dp[1][n]", "dp[1][-1]"),
         "dp[1][2] does not exist: dp[1] has 2 items.\n",
     ),
+    "a parameter that a comprehension uses": (
+        f"{HEAD}        i = 0\n        return n - 1 and [[0] * n for _ in range(n)][i][n]",
+        "Its variables: n = 2, i = 0\n",
+    ),
     "a missing key": (
         changed(STYLES["defaultdict"].unwatched, "defaultdict(int)", "{(1, 1): 0}"),
         "dp[1, 0] does not exist: dp has 1 key.\n",
     ),
     "a lambda with no name": (
         changed(TABLE, "dp[i][j] = inf", "best = min([9], key=lambda k: dp[k][j])"),
-        "The failing call is getMoneyAmount(2).\nIts variables: k = 9\n",
+        "The failing call is getMoneyAmount(2).\nIts variables: n = 2, i = 1, j = 2, k = 9\n",
     ),
     "through the user's own decorator": (
         changed(
@@ -67,10 +71,9 @@ CRASHES = {
 @pytest.mark.parametrize("name", CRASHES)
 def test_a_crash(report, name):
     source, said = CRASHES[name]
-    *lines, variables = said.splitlines()
     out = report(source)
-    assert "RE (runtime error) on n = 2" in out and all(line in out for line in lines)
-    assert all(part in out for part in variables.replace(": ", ", ").split(", "))
+    assert "RE (runtime error) on n = 2" in out
+    assert all(line in out for line in said.splitlines())
 
 
 def test_another_error_under_observation_is_not_reported(report):

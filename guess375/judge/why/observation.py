@@ -8,7 +8,8 @@ aside   a print or a count, which is no part of any working
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from types import FrameType
+from typing import Any, NamedTuple
 
 NUMBERS = (int, float)
 Key = tuple[float | str, ...]  # indices or arguments. One that is no number is given by its name.
@@ -65,6 +66,13 @@ class Miss(NamedTuple):
     entry: Entry
     size: int
     unit: str  # what the size counts
+
+
+def variables_of(frame: FrameType) -> dict[str, Any]:
+    """Parameters first. Python 3.10 would list one last if an inner function uses it."""
+    values = dict(frame.f_locals)
+    first = {name: values[name] for name in frame.f_code.co_varnames if name in values}
+    return first | values
 
 
 class Crash(NamedTuple):

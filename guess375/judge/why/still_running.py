@@ -13,7 +13,7 @@ from types import FrameType
 from typing import NamedTuple
 
 from guess375.judge.run.harness import read, silence
-from guess375.judge.why.observation import NUMBERS
+from guess375.judge.why.observation import NUMBERS, variables_of
 from main import Submission, submitted
 
 LOADING = 0  # in place of an n
@@ -61,7 +61,7 @@ def _look(submission: Submission, header: dict[str, object]) -> StillRunning:
     code = submission.source.splitlines()[line - 1].decode("utf-8-sig", "replace").strip()
     variables = {
         name: value
-        for name, value in list(frame.f_locals.items())
+        for name, value in variables_of(frame).items()
         if type(value) in NUMBERS and header.get(name) is not value
     }
     return StillRunning(line, code, bool(loop), variables)
