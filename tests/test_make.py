@@ -146,7 +146,7 @@ def test_the_users_environment_changes_no_line(make, write, environment):
 
 
 def test_a_failure_of_pytest_itself_is_shown(make, write):
-    write("tools/test_cases.py", "import no_such_module")
+    write("tools/make_test/test_cases.py", "import no_such_module")
     code, out = make("test", *OUR_TOOLS)
     assert code != 0 and "No module named 'no_such_module'" in out and "Passed 0 of" in out
 
@@ -194,7 +194,7 @@ def test_a_hang_is_tle_and_leaves_no_process(make_test, clone):
 
 
 def test_timeout_reaches_pytest_timeout(python):
-    probe = "from tools.test_cases import test_case as t; print(*(m.args for m in t.pytestmark))"
+    probe = "from tools.make_test.test_cases import *; print(test_case.pytestmark)"
     assert "(310.0,)" in python("-c", probe, TIMEOUT="100", CASE="")[1]
 
 

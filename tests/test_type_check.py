@@ -6,8 +6,8 @@ import pytest
 
 from guess375 import KIT
 from main import HEADER
-from tools import type_check
-from tools.type_check import complaints
+from tools.make_test import type_check
+from tools.make_test.type_check import complaints
 
 PASTED = "".join(f"{line}\n" for line in HEADER)
 ALLOWED = {

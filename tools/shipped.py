@@ -7,7 +7,7 @@ import ast
 import sys
 
 from guess375 import KIT
-from guess375.judge.why.syntax import statements
+from guess375.judge.syntax import statements
 from main import InputError, run
 
 

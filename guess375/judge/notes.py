@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from guess375.judge.why.syntax import is_main_guard
+from guess375.judge.syntax import is_main_guard
 from main import submitted
 
 MUCH_PRINTING = 100_000  # characters in all. LeetCode does not publish its limit.

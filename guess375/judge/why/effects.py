@@ -4,7 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from guess375.judge.why.syntax import (
+from guess375.judge.syntax import (
     Definition,
     declared_global,
     in_scope,

@@ -5,10 +5,10 @@ import math
 import re
 from collections.abc import Callable
 
+from guess375.judge.syntax import is_print, names_bound, names_used, statements
 from guess375.judge.verdicts import Outcome
 from guess375.judge.why.needs import spare, without
 from guess375.judge.why.observation import Entry
-from guess375.judge.why.syntax import is_print, names_bound, names_used, statements
 from main import marked_parts, submitted
 
 

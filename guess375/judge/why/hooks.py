@@ -9,8 +9,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from guess375.judge.syntax import PRINTERS, is_print, names_bound
 from guess375.judge.why.recorder import Aside, Subscripted, Turn, called, returned, watcher, weighed
-from guess375.judge.why.syntax import PRINTERS, is_print, names_bound
 
 HOOKS = {
     f"<{hook.__name__}>": hook

@@ -11,8 +11,7 @@ without the spare ones must first check that it behaves as the file does.
 import ast
 from collections.abc import Iterator
 
-from guess375.judge.why.effects import Effects
-from guess375.judge.why.syntax import (
+from guess375.judge.syntax import (
     Definition,
     Function,
     edited,
@@ -24,6 +23,7 @@ from guess375.judge.why.syntax import (
     replacement,
     statements,
 )
+from guess375.judge.why.effects import Effects
 from main import METHOD, submitted
 
 

@@ -8,7 +8,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from guess375.judge.why.syntax import (
+from guess375.judge.syntax import (
     Definition,
     Edit,
     declared_global,
@@ -21,7 +21,7 @@ from guess375.judge.why.syntax import (
     statements,
 )
 from main import HEADER
-from tools.replaced import HEADERS, SUFFIX, with_replaced_names_apart
+from tools.make_test.replaced import HEADERS, SUFFIX, with_replaced_names_apart
 
 INFINITY = r"(?i:float\('\s*[-+]?inf(inity)?\s*'\))|(math|np|numpy)\.inf"
 

@@ -12,7 +12,7 @@ from guess375.judge.run.attempts import Attempt, File, LeetCodeFile, Program
 from guess375.judge.verdicts import Limits, Outcome, Unrunnable, Verdict
 from guess375.judge.why.error_hints import hint
 from main import printable
-from tools.settings import USERS_PYTHON
+from tools.make_test.settings import USERS_PYTHON
 
 MAIN = [USERS_PYTHON, str(KIT / "main.py")]
 SOLUTION = KIT / "solution.py"

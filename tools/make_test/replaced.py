@@ -12,8 +12,7 @@ import sys
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from guess375.judge.why.needs import spare
-from guess375.judge.why.syntax import (
+from guess375.judge.syntax import (
     Comprehension,
     Definition,
     Edit,
@@ -27,6 +26,7 @@ from guess375.judge.why.syntax import (
     names_bound,
     start_of,
 )
+from guess375.judge.why.needs import spare
 
 SUFFIX = "_of_line_"
 HEADERS = 0  # the line of the version that LeetCode's header defines

@@ -15,10 +15,10 @@ from pathlib import Path
 
 from guess375 import KIT
 from guess375.judge.run.process import PLAIN_OUTPUT
-from guess375.judge.why.syntax import statements
+from guess375.judge.syntax import statements
 from main import submitted
-from tools.checked_copy import checked_copy, with_int_infinities
-from tools.replaced import SUFFIX
+from tools.make_test.checked_copy import checked_copy, with_int_infinities
+from tools.make_test.replaced import SUFFIX
 
 # Nothing has to be annotated, but every body is checked.
 MYPY = (

@@ -21,13 +21,13 @@ from guess375.judge.run.detect import attempt_in, how_if_marked
 from guess375.judge.run.process import on_termination
 from guess375.judge.verdicts import Limits, Verdict
 from main import printable, run
-from tools.runner import SOLUTION, UsersFile, all_prints, failure, is_accepted
-from tools.settings import settings
-from tools.type_check import ADVICE, complaints
+from tools.make_test.runner import SOLUTION, UsersFile, all_prints, failure, is_accepted
+from tools.make_test.settings import settings
+from tools.make_test.type_check import ADVICE, complaints
 
 MAX_FAILURES = 3
 PYTEST = (
-    f"tools/test_cases.py --maxfail={MAX_FAILURES} --capture=no --color=no --noconftest "
+    f"tools/make_test/test_cases.py --maxfail={MAX_FAILURES} --capture=no --color=no --noconftest "
     "--disable-plugin-autoload -p timeout "
     "--override-ini=pythonpath= --import-mode=importlib"  # which leave the import path alone
 )
