@@ -225,6 +225,11 @@ def test_bad_settings(make, setting, said):
     assert code != 0 and said in out.splitlines()[0] and not verdicts(out)
 
 
+def test_a_file_past_the_judges_limit_is_refused(make_test):
+    code, out = make_test(TABLE + "#" * 2**20)
+    assert code != 0 and "larger than 1 MiB" in out.splitlines()[0] and not verdicts(out)
+
+
 def test_make_judge(make, write, clone):
     assert "Running solution.py as LeetCode does\nAC" in make("judge")[1]
     assert "on 200 of 200" in make("judge", "ARGS=--all")[1]

@@ -1,13 +1,28 @@
 """What the type check of `make test` allows, and what it still refuses."""
 
+import ast
 import shutil
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from guess375 import KIT
 from main import HEADER
+from tests.conftest import TABLE
 from tools.make_test import type_check
-from tools.make_test.type_check import complaints
+from tools.make_test.checked_copy import (
+    as_written,
+    lenient,
+    with_int_infinities,
+    with_untyped_variables,
+)
+from tools.make_test.type_check import advice, check
+
+
+def complaints(source):
+    return check(source).complaints
+
 
 PASTED = "".join(f"{line}\n" for line in HEADER)
 ALLOWED = {
@@ -82,7 +97,27 @@ ALLOWED = {
     "a star import of one's own over the header's": "from time import *\ntime() - 1.0",
     "mypy's own switch for the file": "# mypy: ignore-errors\nx: int = ''",
     "anything outside the markers": "x: int = ''\n# @leet start\n# @leet end\nno Python",
-    "a comment that is not UTF-8": "pass\npass\npass  # caf\xe9",
+    "an ignore above all the code": "# type: ignore\nx: int = ''",
+    "two star imports": "from os import *\nfrom sys import *\nfrom decimal import *\nDecimal(1)",
+    "a dotted import twice": "import xml.dom\nxml.dom.Node\nimport xml.dom\nclass S: ...\n" * 2,
+    "None in a class body": "class S:\n    dp = None\n    def f(self): self.dp = [0]; self.dp[0]",
+    "None for an inner def to replace": (
+        "def f():\n    memo = None\n    def g():\n        nonlocal memo; memo = {}\n"
+        "    def h(): memo[1] = 1"
+    ),
+    "an f-string that ast cannot write": "if f\"{'\u3000'.join('ab')}\".strip(): print(inf)",
+    "a long chain of elif": "def f(n):\n    if n: pass\n" + "    elif n < inf: pass\n" * 400,
+    "an overload": (
+        "@overload\ndef f(a: int) -> int: ...\n@overload\ndef f(a: str) -> str: ...\n"
+        "def f(a): return a\nf(1) + 1"
+    ),
+    "a type variable in each attempt": "T = TypeVar('T')\ndef f(a: T) -> T: return a\n" * 2,
+    "an earlier class that returns itself": "class S:\n    def f(self) -> 'S': return self\n" * 2,
+    "a sum and then text": "total = 0\nfor a in [1]: total += a\ndel total\ntotal = ''",
+    "a default from a replaced name": "a = 1\ndef f(a=a): return [a for a in range(a)]\na = ''",
+    "a member with a replaced name": "a = 1\nclass S:\n    a = 2\nS.a + 1\na = ''",
+    "any use above the last definition": "def f(a): ...\nf(1, 2, 3)\ndef f(a, b): ...",
+    "a comment that is not UTF-8": "pass\npass\npass  # caf\udce9",
 }
 REFUSED = {
     "a misspelt name that never runs": ("def f(n):\n    if n < 0:\n        return cahce", 3),
@@ -90,8 +125,6 @@ REFUSED = {
     "a float that is not infinite": ("row = [inf]\nx: int = 1e9", 2),
     "text where infinity was": ("row = [float(\n'inf')]\nrow[0] = 'a'", 3),
     "a call that fits neither def": ("def f(a, b): ...\ndef f(a, b): ...\ndef g(): f(1)", 3),
-    "a call that fits only the first def": ("def g(): f(1)\ndef f(a): ...\ndef f(a, b): ...", 1),
-    "a call that fits only a later def": ("def f(a): ...\nf(1, 2)\ndef f(a, b): ...", 2),
     "the result of the last def": ("def f() -> int: ...\ndef f() -> str: ...\nx: int = f()", 3),
     "a call of a replaced method": (
         "class S:\n    def f(self, a): ...\n    def f(self): ...\nS().f(1)",
@@ -108,11 +141,14 @@ REFUSED = {
     "text in an annotated global": ("limit: int = 1\nlimit = 'a'", 2),
     "text in an annotated local": ("def f():\n    best: int = 1\n    best = 'a'", 3),
     "a float that is returned": ("def f() -> int:\n    x = 1\n    x = x / 2\n    return x", 4),
+    "a member that is set from outside": ("class S:\n    calls = 0\nS.calls = 0\nS.calls + ''", 4),
+    "a call that fits no overload": (ALLOWED["an overload"] + "\nf([])", 7),
+    "a local with a replaced name": ("a = 1\ndef f(a: int): a + ''\na = ''", 2),
+    "only the error, beside an earlier attempt": ("class S: ...\nclass S: ...\ncahce", 3),
+    "only the error, beside None in a class": (ALLOWED["None in a class body"] + "\ncahce", 4),
     "a misspelt counter": ("def f(): f.cals += 1\nf.calls = 0", 1),
     "an ignore behind the header": ("from typing import *\n# type: ignore\nx: int = ''", 3),
     "an ignore on the header": ("import math  # type: ignore\nx: int = ''", 2),
-    "an ignore on a line of its own": ("# type: ignore\nimport numpy\nx: int = ''", 3),
-    "an ignore outside the markers": ("# type: ignore\n# @leet start\nx: int = ''\n# @leet end", 3),
     "a variable that is only called inf": ("inf = 'a'\nx: int = inf", 2),
     "an error in the first def": ("def f(): return cahce\ndef f(): ...", 1),
     "an error in the second def": ("def f(): ...\ndef f(): return cahce", 2),
@@ -130,7 +166,15 @@ REFUSED = {
 
 @pytest.mark.parametrize("name", ALLOWED)
 def test_allowed(name):
-    assert complaints(ALLOWED[name].encode("latin-1")) == []
+    assert complaints(ALLOWED[name].encode(errors="surrogateescape")) == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["None in a class body", "None for an inner def to replace", "an overload", "two star imports"],
+)
+def test_also_in_a_file_that_needs_the_lenient_copy(name):
+    assert complaints(f"class Old: ...\nclass Old: ...\n{ALLOWED[name]}".encode()) == []
 
 
 @pytest.mark.parametrize("name", REFUSED)
@@ -140,8 +184,8 @@ def test_refused_on_the_files_own_line(name):
 
 
 def test_a_replaced_name_is_shown_as_it_was_written():
-    (said,) = complaints(b"def pay(a): ...\npay()\ndef pay(): ...")
-    assert '"pay"' in said and "of_line" not in said
+    (said,) = complaints(b"class S:\n    def f(self): abs(self)\nclass S: ...")
+    assert '"S"' in said and "of_line" not in said
 
 
 def test_the_users_own_modules_are_seen(monkeypatch, write, tmp_path):
@@ -163,3 +207,65 @@ def test_no_word_in_a_comment_fails_the_check():
     names = {}
     exec(PASTED, names)
     assert complaints(f"# {' '.join(names)}".encode()) == []
+
+
+@pytest.fixture
+def mypy_runs(monkeypatch):
+    runs, run = [], type_check._mypy
+    monkeypatch.setattr(type_check, "_mypy", lambda files: runs.append(files) or run(files))
+    return runs
+
+
+@pytest.mark.parametrize("source", [(KIT / "solution.py").read_text("utf-8"), TABLE])
+def test_a_plain_file_takes_one_run(mypy_runs, source):
+    assert complaints(source.encode()) == [] and len(mypy_runs) == 1
+
+
+def test_without_a_lenient_copy_the_first_run_is_reported():
+    too_deep = "def g(n):\n    if n: pass\n" + "    elif n: pass\n" * 1000
+    (said,) = complaints(f"def f(): ...\n{too_deep}def f(): ...".encode())
+    assert "already defined" in said
+
+
+@pytest.mark.parametrize(
+    ("source", "helps"),
+    [
+        ("row = [0]\nrow[0] = 1e9", True),
+        ("class S:\n    def f(self):\n        self.row = [0]\n        self.row[0] = None", True),
+        ("def f(): return cahce", False),
+        ("def f() -> int: return 'a'", False),
+        ("def f(n: int): return 'n = ' + n", False),
+        ("def f(a): ...\nf(1, 2)", False),
+    ],
+)
+def test_annotating_is_advised_only_where_it_helps(source, helps):
+    said = advice(check(source.encode()))
+    assert ("annotate" in said) == helps and "# type: ignore" in said
+
+
+STATEMENTS = [
+    *("from os import *", "from math import *", "import os.path", "import A", "import os as A"),
+    *("from os import A, B", "from os import (\n    B as A,\n)", "import A.B, B"),
+    *("A = B", "A: int = 1", "A: 'B'", "A += B", "del A, B", "A, *B = B, A", "(A := B)"),
+    *("A.calls = B.calls", "A[B] = inf", "A = float(\n'inf')", "math.inf = A", "del math.inf"),
+    *("def A(B=B, *r: 'A') -> B: return A", "async def A(): await B", "def \\\n  A(): ..."),
+    *("@A\nclass A(B, k=A): B = A", "class A:\n  def B(self): self.A\n  def B(self): ..."),
+    *("def g():\n  global A; A = B", "def g():\n  def A(): ...\n  def A():\n    nonlocal A"),
+    *("for A in A: B", "with A as B: pass", "try: A\nexcept B as A: A", "lambda A=A: B"),
+    *("[A for A in A if (r := B)]", "if __name__ == '__main__':\n  from time import *; A = 1"),
+    *("f'{A!r:{B}} {inf}'", "(f'{A}\\n'\n f'{B.calls=}')", "f'''\n{A}\n{B}'''", "'\u2603'; A"),
+    "match A:\n  case {math.inf: A} | [A.calls, A] | B(x=A): pass",
+]
+NAMES = st.sampled_from(["f", "n", "e", "inf", "cache", "os", "\u00e9"])
+
+
+@settings(max_examples=1000)
+@given(st.lists(st.tuples(st.sampled_from(STATEMENTS), NAMES, NAMES), min_size=1, max_size=6))
+def test_each_copy_parses_whenever_the_file_does(parts):
+    source = "".join(f"{text.replace('A', a).replace('B', b)}\n" for text, a, b in parts).encode()
+    ast.parse(source)
+    for version in (source, with_int_infinities(source)):
+        for copy, declared in (as_written(version), lenient(version)):
+            ast.parse(with_untyped_variables(copy))
+            ast.parse(copy)
+            assert copy.count(b"\n") == source.count(b"\n") + len(declared)

@@ -7,7 +7,7 @@ import ast
 import sys
 
 from guess375 import KIT
-from guess375.judge.syntax import statements
+from guess375.judge.syntax import statements, text_of
 from main import InputError, run
 
 
@@ -15,7 +15,7 @@ def require_our_solution() -> int:
     """Go by its shape, so that work on the budget search itself can still be checked."""
     body = statements((KIT / "solution.py").read_bytes())
     definitions = [node for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
-    code = {node.name: ast.unparse(node) for node in definitions}
+    code = {node.name: text_of(node) for node in definitions}
     solution, cost = code.get("Solution", ""), code.get("cost", "")
     if solution.count("def ") == 1 and solution.endswith("cost(1, n)") and "_search(" in cost:
         return 0

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from guess375.judge.syntax import is_main_guard
+from guess375.judge.syntax import is_main_guard, statements
 from main import submitted
 
 MUCH_PRINTING = 100_000  # characters in all. LeetCode does not publish its limit.
@@ -11,7 +11,7 @@ LEAD = "Before you submit:"
 
 
 def notes(source: bytes, printed: int) -> Iterator[str]:
-    for node in ast.parse(submitted(source)).body:
+    for node in statements(submitted(source)):
         match node:
             case ast.ImportFrom(module="__future__"):
                 yield (

@@ -17,12 +17,24 @@ def statements(source: bytes) -> list[ast.stmt]:
     """Empty if the file is not valid Python."""
     try:
         return ast.parse(source).body
-    except (SyntaxError, ValueError):
+    except (
+        SyntaxError,
+        ValueError,
+        RecursionError,
+        MemoryError,
+    ):  # the last two: nested too deeply
         return []
 
 
+def text_of(node: ast.AST) -> str:
+    try:
+        return ast.unparse(node)
+    except (ValueError, RecursionError):  # as for some f-strings before Python 3.12
+        return "..."
+
+
 def is_main_guard(node: ast.AST) -> bool:
-    return isinstance(node, ast.If) and ast.unparse(node.test) in MAIN_GUARDS
+    return isinstance(node, ast.If) and text_of(node.test) in MAIN_GUARDS
 
 
 def is_print(node: ast.AST, printers: Collection[str] = PRINTERS) -> bool:
@@ -30,35 +42,39 @@ def is_print(node: ast.AST, printers: Collection[str] = PRINTERS) -> bool:
     match node:
         case ast.Expr(ast.Call(function) | ast.ListComp(ast.Call(function))):
             assigns = any(isinstance(inner, ast.NamedExpr) for inner in ast.walk(node))
-            return ast.unparse(function).rpartition(".")[2] in printers and not assigns
+            return text_of(function).rpartition(".")[2] in printers and not assigns
     return False
 
 
 def in_scope(node: ast.AST) -> Iterator[ast.AST]:
     """The node and all below it, but not the insides of a function or a class."""
-    yield node
-    if not isinstance(node, Function | ast.ClassDef):
-        for child in ast.iter_child_nodes(node):
-            yield from in_scope(child)
+    nodes = [node]
+    for node in nodes:  # grows as we go
+        yield node
+        if not isinstance(node, Function | ast.ClassDef):
+            nodes += ast.iter_child_nodes(node)
 
 
 def names_bound(node: ast.AST) -> Iterator[str]:
     """The names that a statement defines in its own scope."""
-    if isinstance(node, Definition):
-        yield node.name
-    elif isinstance(node, ast.alias):
-        yield node.asname or node.name
-    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-        yield node.id
-    elif not isinstance(node, ast.comprehension):
-        if isinstance(node, ast.ExceptHandler) and node.name:
+    nodes = [node]
+    for node in nodes:  # grows as we go
+        if isinstance(node, Definition):
             yield node.name
-        for child in ast.iter_child_nodes(node):
-            yield from names_bound(child)
+        elif isinstance(node, ast.alias):
+            yield node.asname or node.name
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            yield node.id
+        elif not isinstance(node, ast.comprehension):
+            if isinstance(node, ast.ExceptHandler) and node.name:
+                yield node.name
+            nodes += ast.iter_child_nodes(node)
 
 
-def body_of(function: Function) -> list[ast.AST]:
-    return [function.body] if isinstance(function, ast.Lambda) else [*function.body]
+def body_of(node: Function | Comprehension) -> list[ast.AST]:
+    if isinstance(node, Comprehension):
+        return [*ast.iter_child_nodes(node)]
+    return [node.body] if isinstance(node, ast.Lambda) else [*node.body]
 
 
 def declared_global(function: Function) -> set[str]:
@@ -111,6 +127,10 @@ def start_of(node: ast.expr | ast.stmt | ast.alias) -> Position:
 
 def end_of(node: ast.expr | ast.stmt | ast.alias) -> Position:
     return node.end_lineno or 0, node.end_col_offset or 0
+
+
+def insertion(at: Position, text: str) -> Edit:
+    return Edit(at, at, text)
 
 
 def replacement(node: ast.expr | ast.stmt, value: str) -> Edit:

@@ -17,13 +17,13 @@ from guess375.judge.cases import Case
 from guess375.judge.grade import Result, Tally
 from guess375.judge.notes import notes
 from guess375.judge.run.attempts import Program
-from guess375.judge.run.detect import attempt_in, how_if_marked
+from guess375.judge.run.detect import attempt_in, how_if_marked, read
 from guess375.judge.run.process import on_termination
 from guess375.judge.verdicts import Limits, Verdict
 from main import printable, run
 from tools.make_test.runner import SOLUTION, UsersFile, all_prints, failure, is_accepted
 from tools.make_test.settings import settings
-from tools.make_test.type_check import ADVICE, complaints
+from tools.make_test.type_check import advice, check
 
 MAX_FAILURES = 3
 PYTEST = (
@@ -99,18 +99,19 @@ def make_test() -> int:
     cases, limits = settings()
     on_termination(signal.default_int_handler)  # the one exception that pytest stops for
     warnings.filterwarnings("ignore", category=SyntaxWarning)  # from parsing the solution
-    source = SOLUTION.read_bytes()
+    source = read(SOLUTION).source
     if how := how_if_marked(source):
         print(f"Running solution.py {how}", flush=True)
     tally, all_passed = run_cases(cases, limits)
-    type_errors = complaints(source)
+    type_check = check(source)
+    type_errors = type_check.complaints
     for line in type_errors:
         print(printable(line))
     count = f"Passed {tally.passed} of {len(cases)} cases."
     print(f"{count} The type check {'failed' if type_errors else 'passed'}.", flush=True)
     if all_passed:
         if type_errors:
-            print(*ADVICE, sep="\n")
+            print(advice(type_check))
         for note in notes(source, tally.printed):
             print(note)
     elif tally.failures and not tally.failures[0].repeat:

@@ -1,80 +1,82 @@
-"""The copy of solution.py that mypy gets. It has the file's own line numbers.
+"""The copies of solution.py that mypy gets. Each keeps the file's own line numbers.
 
-In it infinity can be an int, a replaced definition has another name, and a function or a class can
-be given an attribute. The names that mypy would not find are declared at the end.
+as written  the file, and then a declaration of each name that it takes from LeetCode's header
+lenient     also with no type for a replaced name, or for an attribute that a function is given
 """
 
 import ast
 import re
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
 from guess375.judge.syntax import (
     Definition,
-    Edit,
     declared_global,
     edited,
     end_of,
     in_scope,
+    insertion,
     names_bound,
     replacement,
     start_of,
     statements,
+    text_of,
 )
 from main import HEADER
-from tools.make_test.replaced import HEADERS, SUFFIX, with_replaced_names_apart
+from tools.make_test.replaced import SUFFIX, UNTYPED, with_replaced_names_untyped
 
 INFINITY = r"(?i:float\('\s*[-+]?inf(inity)?\s*'\))|(math|np|numpy)\.inf"
 
 
-def checked_copy(source: bytes) -> tuple[bytes, list[str]]:
-    """The copy, and the names that it declares."""
-    try:
-        ast.parse(source)
-    except (SyntaxError, ValueError):
-        return source, []
-    source, pasted = _without_header(_without_leading_ignores(source))
-    imports = {
-        name: line.replace("*", name) for line in HEADER + pasted for name in _names_in(line)
-    }
-    source = _with_some_attributes_untyped(with_replaced_names_apart(source, imports))
-    declared = _declarations(source, imports)
-    ending = "".join(f"\n{line}  # type: ignore" for line in declared.values())  # not theirs
-    return source + ending.encode(), list(declared)
+class Copy(NamedTuple):
+    source: bytes
+    declared: list[str]  # the names that are declared below its last line
 
 
-def _without_leading_ignores(source: bytes) -> bytes:
-    """Above the first statement, mypy takes a `# type: ignore` to be for the whole file."""
-    lines = source.splitlines(keepends=True)
-    above = start_of(body[0])[0] - 1 if (body := statements(source)) else 0
-    return re.sub(rb"type:\s*ignore", b"", b"".join(lines[:above])) + b"".join(lines[above:])
+def as_written(source: bytes) -> Copy:
+    return _declaring(_imports(HEADER), source)
 
 
-def _without_header(source: bytes) -> tuple[bytes, list[str]]:
-    """The file without its own copies of the header's lines, and those lines.
-
-    mypy keeps the first meaning of a name, and Python the last, so `_declarations` takes over.
-    """
-    imports = [one for one in statements(source) if isinstance(one, ast.Import | ast.ImportFrom)]
-    pasted = [statement for statement in imports if ast.unparse(statement) in HEADER]
-    blanked = edited(source, [replacement(statement, "") for statement in pasted])
-    return blanked, [ast.unparse(statement) for statement in pasted]
+def lenient(source: bytes) -> Copy:
+    source, pasted = _without_header(source)
+    imports = _imports(HEADER + pasted)
+    source = _with_some_attributes_untyped(with_replaced_names_untyped(source, imports))
+    made = {name: f"from {UNTYPED} import {name}" for name in _globals_made(ast.parse(source))}
+    return _declaring(imports | made | {UNTYPED: f"import {UNTYPED}"}, source)
 
 
+def _imports(header: list[str]) -> dict[str, str]:
+    """For each name that the lines import, a line that imports it alone."""
+    return {name: line.replace("*", name) for line in header for name in _names_in(line)}
+
+
+@cache
 def _names_in(statement: str) -> list[str]:
     names: dict[str, object] = {}
     exec(statement, names)
     return [name for name in names if name != "__builtins__"]
 
 
-def _declarations(source: bytes, imports: dict[str, str]) -> dict[str, str]:
-    """For each name that exists at run time, but that mypy would not find, a line to declare it."""
-    tree = ast.parse(source)
-    used = set(re.findall(r"\w+", source.decode()))  # in quoted annotations and type comments too
-    replaced = [name for name in used if name.endswith(f"{SUFFIX}{HEADERS}")]
-    lines = imports | {name: f"{name}: _Any" for name in ("_any", *replaced, *_globals_made(tree))}
-    wanted = sorted(used.intersection(lines).difference(names_bound(tree)))
-    needed = {name: lines[name] for name in wanted if not lines[name].startswith("from builtins")}
-    return {"_Any": "from typing import Any as _Any", **needed}
+def _declaring(lines: dict[str, str], source: bytes) -> Copy:
+    """With the line for each name that the file may use, and that mypy would not find."""
+    words = re.findall(r"\w+", source.decode())  # in quoted annotations and type comments too
+    used = {*words, UNTYPED}.intersection(lines) if (body := statements(source)) else set()
+    wanted = sorted(used.difference(*map(names_bound, body)))
+    needed = [name for name in wanted if not lines[name].startswith("from builtins")]
+    ending = "".join(f"\n{lines[name]}  # type: ignore" for name in needed)  # not their errors
+    return Copy(source + ending.encode(), needed)
+
+
+def _without_header(source: bytes) -> tuple[bytes, list[str]]:
+    """The file without its own copies of the header's lines, and those lines.
+
+    mypy keeps the first meaning of a name, and Python the last, so `_declaring` takes over.
+    """
+    imports = [one for one in statements(source) if isinstance(one, ast.Import | ast.ImportFrom)]
+    pasted = [statement for statement in imports if text_of(statement) in HEADER]
+    blanked = edited(source, [replacement(statement, "") for statement in pasted])
+    return blanked, [text_of(statement) for statement in pasted]
 
 
 def _globals_made(tree: ast.Module) -> Iterator[str]:
@@ -84,23 +86,18 @@ def _globals_made(tree: ast.Module) -> Iterator[str]:
             continue
         nodes = [node for statement in function.body for node in in_scope(statement)]
         made = [name for statement in function.body for name in names_bound(statement)]
-        updated = [ast.unparse(node.target) for node in nodes if isinstance(node, ast.AugAssign)]
+        updated = [text_of(node.target) for node in nodes if isinstance(node, ast.AugAssign)]
         for name in declared_global(function):
             if made.count(name) > updated.count(name):
                 yield name
 
 
 def _with_some_attributes_untyped(source: bytes) -> bytes:
-    """Where mypy would misjudge x.name, it becomes _any(x).name."""
-    nodes, lines = list(ast.walk(ast.parse(source))), source.splitlines()
-    edits = []
-    for attribute in {*_added_attributes(nodes), *_attributes_in_replaced_methods(nodes)}:
-        owner, text = attribute.value, ast.unparse(attribute.value)
-        # Before Python 3.12, a name in a long f-string has no true position.
-        is_in_place = lines[owner.lineno - 1].startswith(text.encode(), owner.col_offset)
-        if isinstance(owner, ast.Name) and is_in_place:
-            edits.append(Edit(start_of(owner), end_of(owner), f"_any({text})"))
-    return edited(source, edits)
+    """Where mypy would misjudge x.name, it becomes _untyped(x).name."""
+    nodes = list(ast.walk(ast.parse(source)))
+    attributes = {*_added_attributes(nodes), *_attributes_in_replaced_methods(nodes)}
+    owners = [one.value for one in attributes if isinstance(one.value, ast.Name)]
+    return _with_values(source, nodes, {owner: f"{UNTYPED}({owner.id})" for owner in owners})
 
 
 def _added_attributes(nodes: list[ast.AST]) -> list[ast.Attribute]:
@@ -108,7 +105,7 @@ def _added_attributes(nodes: list[ast.AST]) -> list[ast.Attribute]:
     definitions = {node.name for node in nodes if isinstance(node, Definition)}
     targets = [target for node in nodes if isinstance(node, ast.Assign) for target in node.targets]
     assigned = [target for target in targets if isinstance(target, ast.Attribute)]
-    added = {one.attr for one in assigned if ast.unparse(one.value) in definitions}
+    added = {one.attr for one in assigned if text_of(one.value) in definitions}
     added = added.difference(*map(names_bound, _members(nodes)))
     return [node for node in nodes if isinstance(node, ast.Attribute) and node.attr in added]
 
@@ -118,7 +115,7 @@ def _attributes_in_replaced_methods(nodes: list[ast.AST]) -> Iterator[ast.Attrib
     for member in _members(nodes):
         if isinstance(member, ast.FunctionDef) and SUFFIX in member.name:
             for node in ast.walk(member):
-                if isinstance(node, ast.Attribute) and ast.unparse(node.value) in ("self", "cls"):
+                if isinstance(node, ast.Attribute) and text_of(node.value) in ("self", "cls"):
                     yield node
 
 
@@ -128,7 +125,7 @@ def _members(nodes: list[ast.AST]) -> list[ast.stmt]:
 
 def with_int_infinities(source: bytes) -> bytes:
     nodes = [node for statement in statements(source) for node in ast.walk(statement)]
-    return edited(source, [replacement(node, "999") for node in _infinities(nodes)])
+    return _with_values(source, nodes, dict.fromkeys(_infinities(nodes), "999"))
 
 
 def _infinities(nodes: list[ast.AST]) -> Iterator[ast.expr]:
@@ -137,10 +134,35 @@ def _infinities(nodes: list[ast.AST]) -> Iterator[ast.expr]:
     names = {"inf", *(alias.asname for alias in aliases if alias.name == "inf")}
     names |= {f"{alias.asname}.inf" for alias in aliases if alias.name == "math"}
     for node in nodes:  # a variable of the file's own has the type of its value
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
             names.discard(node.id)
     for node in nodes:
-        if isinstance(node, ast.Name | ast.Attribute | ast.Call):
-            text = ast.unparse(node)
-            if text in names or re.fullmatch(INFINITY, text):
-                yield node
+        match node:
+            case ast.Name(ctx=ast.Load()) | ast.Attribute(ctx=ast.Load()) | ast.Call():
+                if (text := text_of(node)) in names or re.fullmatch(INFINITY, text):
+                    yield node
+
+
+def _with_values(source: bytes, nodes: list[ast.AST], values: dict[ast.expr, str]) -> bytes:
+    """With each value in its node's place. A `case` stays as it is, as it takes no expression.
+
+    Before Python 3.12 a node in an f-string has no true position, so the whole string goes.
+    """
+    for node in nodes:  # outermost first
+        if isinstance(node, ast.JoinedStr | ast.pattern):
+            _, *inner = ast.walk(node)
+            if within := values.keys() & inner:
+                values = {one: value for one, value in values.items() if one not in within}
+                if isinstance(node, ast.JoinedStr):
+                    values[node] = "''"
+    return edited(source, [replacement(node, value) for node, value in values.items()])
+
+
+def with_untyped_variables(source: bytes) -> bytes:
+    """As if each variable were annotated with Any."""
+    edits = []
+    for node in (node for statement in statements(source) for node in ast.walk(statement)):
+        if isinstance(node, ast.Assign) and not isinstance(node.targets[0], ast.Subscript):
+            edits.append(insertion(start_of(node.value), f"{UNTYPED}(("))
+            edits.append(insertion(end_of(node.value), "))"))
+    return edited(source, edits)

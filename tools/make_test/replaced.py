@@ -1,101 +1,70 @@
-"""Give each replaced definition a name of its own, as mypy keeps the first and Python the last.
+"""Above its last definition, a name that is defined again has no type.
 
-version   what a name means from one statement that defines it up to the next
-
-In `def f(a): ...` followed by `def f(a, b): ...` the first version of f becomes f_of_line_1, and so
-does each mention that Python would resolve to it. The last version keeps the name.
+mypy keeps the first definition, and Python the last. So an earlier `def f` becomes
+`def f_of_line_3`, and any other f above the last becomes `_untyped.f`. Every body is still checked.
 """
 
 import ast
 import re
-import sys
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
 
 from guess375.judge.syntax import (
     Comprehension,
     Definition,
     Edit,
     Function,
-    Position,
     body_of,
     edited,
     end_of,
-    is_main_guard,
+    insertion,
     local_names,
     names_bound,
+    replacement,
     start_of,
+    text_of,
 )
-from guess375.judge.why.needs import spare
 
 SUFFIX = "_of_line_"
-HEADERS = 0  # the line of the version that LeetCode's header defines
-Versions = dict[str, list[ast.stmt]]  # for each name of a scope, the statements that begin them
-Named = ast.Name | ast.alias | ast.Global | ast.Nonlocal | Definition
+UNTYPED = "_untyped"  # a module that does not exist, so to mypy it and all in it can be anything
+Scope = ast.Module | Definition
+Binding = Definition | ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom
+TAKE_A_PLAIN_NAME = ("AnnAssign", "NamedExpr", "TypeAlias")  # as their target
+DEFINITION_HEAD = re.compile(rb"(async\s+)?(def|class)\s+[^\s(:\[\\]+")
 
 
-class Mention(NamedTuple):
-    name: str
-    node: Named | ast.Constant
-    is_late: bool  # looked up after its statement has run, as from the body of a function
-
-
-def with_replaced_names_apart(source: bytes, header: Collection[str]) -> bytes:
+def with_replaced_names_untyped(source: bytes, header: Collection[str]) -> bytes:
     tree, lines = ast.parse(source), source.splitlines()
-    spares = {start_of(statement) for statement in spare(source)}
-    edits: list[Edit] = []
+    edits: set[Edit] = set()
     for scope in ast.walk(tree):
-        if not isinstance(scope, ast.Module | Definition):
-            continue
-        versions = _versions(scope)
-        if scope is tree:
-            _add_outer_versions(versions, header, _stray_globals(tree, spares))
-        replaced = {statement for found in versions.values() for statement in found[:-1]}
-        for statement in scope.body:
-            is_in_use = statement not in replaced and start_of(statement) not in spares
-            for mention in _mentions(statement, set(), _of_a_class(scope)):
-                if found := versions.get(mention.name):
-                    meant = _meant(mention, statement, found, is_in_use)
-                    if meant is not found[-1]:
-                        edits += _renaming(mention, meant.lineno, lines)
+        if isinstance(scope, Scope):
+            last = _last_definitions(scope, header if scope is tree else ())
+            for node, parent in _above(last, scope):
+                edits.update(_untyping(node, parent, lines))
     return edited(source, edits)
 
 
-def _versions(scope: ast.Module | Definition) -> Versions:
-    versions: Versions = {}
+def _last_definitions(scope: Scope, header: Collection[str]) -> dict[str, ast.stmt]:
+    """Each name that is defined again, with the last statement that surely does so."""
+    first: dict[str, ast.stmt] = dict.fromkeys(header, ast.Pass())
+    last: dict[str, ast.stmt] = {}
     for statement in scope.body:
-        for name in set(names_bound(statement)):
-            if name not in versions or _replaces(statement, name, versions[name][-1], scope):
-                versions.setdefault(name, []).append(statement)
-    return versions
+        for name in _surely_bound(statement):
+            if name in first and _replaces(statement, name, last.get(name, first[name]), scope):
+                last[name] = statement
+        for name in names_bound(statement):
+            first.setdefault(name, statement)
+    return last
 
 
-def _add_outer_versions(versions: Versions, header: Collection[str], strays: set[str]) -> None:
-    """The header defines its names before the file, and a stray global ends with the file."""
-    for name, found in versions.items():
-        if name in header:
-            found.insert(0, ast.Pass(lineno=HEADERS, col_offset=0))
-        if name in strays:
-            found.append(ast.Pass(lineno=sys.maxsize, col_offset=0))
+def _surely_bound(statement: ast.stmt) -> set[str]:
+    """`from os import *` and `import os.path` add to what is there, and replace nothing."""
+    if isinstance(statement, ast.For):
+        return set(names_bound(statement.target))
+    names = names_bound(statement) if isinstance(statement, Binding) else ()
+    return {name for name in names if name.isidentifier()}
 
 
-def _stray_globals(tree: ast.Module, spares: set[Position]) -> set[str]:
-    """Those that only a trial or the like defines, and that would hide an error from mypy.
-
-    It takes one for a local that is read too early, and believes that a `__main__` block has run.
-    """
-    local = [local_names(node) for node in ast.walk(tree) if isinstance(node, Function)]
-    guarded = [names_bound(statement) for statement in tree.body if is_main_guard(statement)]
-    needed = [names_bound(one) for one in tree.body if start_of(one) not in spares]
-    return set[str]().union(*local, *guarded).difference(*needed)
-
-
-def _replaces(
-    later: ast.stmt, name: str, earlier: ast.stmt, scope: ast.Module | Definition
-) -> bool:
-    """Whether the later statement surely gives the name a new meaning."""
-    if not _surely_binds(later, name):
-        return False
+def _replaces(later: ast.stmt, name: str, earlier: ast.stmt, scope: Scope) -> bool:
     if isinstance(earlier, Definition) or isinstance(later, Definition):
         return not _is_one_function(earlier, later, name)
     if not isinstance(scope, ast.Module):
@@ -106,95 +75,80 @@ def _replaces(
     return True
 
 
-def _surely_binds(statement: ast.stmt, name: str) -> bool:
-    if isinstance(statement, ast.For):
-        return name in names_bound(statement.target)
-    return isinstance(
-        statement, Definition | ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom
-    )
-
-
 def _is_one_function(earlier: ast.stmt, later: ast.stmt, name: str) -> bool:
     """Whether both are parts of an overload or a property, which mypy wants under one name."""
     decorators = [*getattr(earlier, "decorator_list", []), *getattr(later, "decorator_list", [])]
-    return any(re.match(rf"(typing\.)?overload$|{name}\.", ast.unparse(one)) for one in decorators)
+    return any(re.match(rf"(typing\.)?overload$|{name}\.", text_of(one)) for one in decorators)
 
 
-def _meant(
-    mention: Mention, statement: ast.stmt, versions: list[ast.stmt], is_in_use: bool
-) -> ast.stmt:
-    """The version that a mention in the statement refers to."""
-    if mention.is_late and is_in_use:
-        return versions[-1]
-    if statement in versions and not _comes_before_the_binding(mention, statement):
-        return statement
-    earlier = [one for one in versions if start_of(one) < start_of(statement)]
-    return earlier[-1] if earlier else versions[0]
+Mention = tuple[ast.expr | ast.alias | Definition, ast.AST]  # a node, and its parent
 
 
-def _comes_before_the_binding(mention: Mention, statement: ast.stmt) -> bool:
-    """As the second f of `f = cache(f)` does, or the second n of `for n in range(n)`."""
-    if isinstance(statement, ast.For):
-        return mention.node in ast.walk(statement.iter)
-    is_read = isinstance(mention.node, ast.Name) and isinstance(mention.node.ctx, ast.Load)
-    is_simple = isinstance(statement, Definition | ast.Assign | ast.AnnAssign)
-    return is_simple and is_read and not mention.is_late
+def _above(last: dict[str, ast.stmt], scope: Scope) -> Iterator[Mention]:
+    """Each mention before the name's last definition, up to the second f of `f = cache(f)`."""
+    names, is_a_class = set(last), isinstance(scope, ast.ClassDef)
+    for statement in scope.body:
+        ending = {name for name in names_bound(statement) if last.get(name) is statement}
+        names -= ending
+        yield from _mentions(statement, scope, names, set() if is_a_class else names)
+        for part in ast.iter_child_nodes(statement):
+            if ending and not isinstance(part, ast.stmt) and not any(names_bound(part)):
+                yield from _mentions(part, statement, ending, set() if is_a_class else ending)
 
 
-def _of_a_class(scope: ast.Module | Definition) -> set[str]:
-    """The names that the scope's functions do not see, though it defines them."""
-    if not isinstance(scope, ast.ClassDef):
-        return set()
-    return {name for statement in scope.body for name in names_bound(statement)}
+def _mentions(node: ast.AST, parent: ast.AST, here: set[str], inner: set[str]) -> Iterator[Mention]:
+    """Of the names `here`. Functions look for the `inner` ones, as they skip a class's scope."""
+    if not (here or inner):
+        return
+    if isinstance(node, ast.expr) and _is_taken_whole(node, parent):
+        if here.intersection(_names_within(node)):
+            yield node, parent
+        return
+    if isinstance(node, ast.alias | Definition) and here.intersection(names_bound(node)):
+        yield node, parent
+    own_scope: list[ast.AST] = []
+    if isinstance(node, ast.ClassDef):
+        own_scope = [*node.body]
+        seen = inner.difference(*map(names_bound, own_scope))
+        for part in own_scope:
+            yield from _mentions(part, node, seen, inner)
+    elif isinstance(node, Function | Comprehension):
+        own_scope = body_of(node)
+        seen = inner - local_names(node)
+        for part in own_scope:
+            yield from _mentions(part, node, seen, seen)
+    if isinstance(node, Comprehension):  # what it runs over is found outside it
+        yield from _mentions(node.generators[0].iter, node, here, inner)
+    for part in set(ast.iter_child_nodes(node)).difference(own_scope):
+        yield from _mentions(part, node, here, inner)
 
 
-def _mentions(
-    node: ast.AST, hidden: set[str], hidden_in_functions: set[str], is_late: bool = False
-) -> Iterator[Mention]:
-    """Of the names in the scope around the node. `hidden` are those that mean another one here."""
-    if isinstance(node, Named):
-        names = [name for name in _names_of(node) if name not in hidden]
-        yield from (Mention(name, node, is_late) for name in names)
-    for child in ast.iter_child_nodes(node):
-        if child in (getattr(node, "annotation", None), getattr(node, "returns", None)):
-            yield from (one for one in _in_an_annotation(child) if one.name not in hidden)
-        elif isinstance(node, Function) and child in body_of(node):
-            own = hidden_in_functions | local_names(node)
-            yield from _mentions(child, own, own, is_late=True)
-        elif isinstance(node, ast.ClassDef) and child in node.body:
-            own = hidden | _of_a_class(node)
-            yield from _mentions(child, own, hidden_in_functions, is_late)
-        else:
-            own = _own_variables(node)
-            yield from _mentions(child, hidden | own, hidden_in_functions | own, is_late)
+def _is_taken_whole(node: ast.expr, parent: ast.AST) -> bool:
+    """A type may be in quotes. Before Python 3.12, a name in an f-string has no true position."""
+    types = (getattr(parent, "annotation", None), getattr(parent, "returns", None))
+    return isinstance(node, ast.Name | ast.JoinedStr) or node in types
 
 
-def _in_an_annotation(annotation: ast.AST) -> Iterator[Mention]:
-    """Quoted or not, it may name the class that it stands in."""
-    for node in ast.walk(annotation):
-        match node:
-            case ast.Name(text) | ast.Constant(str(text)):
-                for name in set(re.findall(r"\w+", text)):
-                    yield Mention(name, node, is_late=True)
+def _names_within(node: ast.expr) -> list[str]:
+    if isinstance(node, ast.Name | ast.JoinedStr):
+        return [inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)]
+    return re.findall(r"\w+", text_of(node))
 
 
-def _own_variables(node: ast.AST) -> set[str]:
-    if isinstance(node, ast.ExceptHandler) and node.name:
-        return {node.name}
-    return local_names(node) if isinstance(node, Comprehension) else set()
-
-
-def _names_of(node: Named) -> list[str]:
-    if isinstance(node, ast.Global | ast.Nonlocal):
-        return node.names
-    return [node.id] if isinstance(node, ast.Name) else list(names_bound(node))
-
-
-def _renaming(mention: Mention, version: int, lines: list[bytes]) -> list[Edit]:
-    name, node, suffix = mention.name, mention.node, f"{SUFFIX}{version}"
-    if isinstance(node, ast.alias):
-        return [Edit(end_of(node), end_of(node), suffix if node.asname else f" as {name}{suffix}")]
-    word = re.compile(rb"(?<![\w.])%s(?!\w)" % name.encode())
-    if not (found := word.search(lines[node.lineno - 1], node.col_offset)):
-        return []  # before Python 3.12, a name in a long f-string has no true position
-    return [Edit((node.lineno, found.end()), (node.lineno, found.end()), suffix)]
+def _untyping(
+    node: ast.expr | ast.alias | Definition, parent: ast.AST, lines: list[bytes]
+) -> Iterator[Edit]:
+    suffix = f"{SUFFIX}{node.lineno}"
+    match node:
+        case ast.Name(ctx=ast.Store()) if type(parent).__name__ in TAKE_A_PLAIN_NAME:
+            yield insertion(end_of(node), suffix)
+        case ast.Name(ctx=ast.Store()):  # as mypy lets no attribute be a namedtuple or a TypeVar
+            yield replacement(node, f"{UNTYPED}[0]")
+        case ast.Name():
+            yield insertion(start_of(node), f"{UNTYPED}.")
+        case ast.expr():
+            yield replacement(node, UNTYPED)
+        case ast.alias(name, asname):
+            yield insertion(end_of(node), suffix if asname else f" as {name}{suffix}")
+        case _ if head := DEFINITION_HEAD.match(lines[node.lineno - 1], node.col_offset):
+            yield insertion((node.lineno, head.end()), suffix)

@@ -1,6 +1,7 @@
 """The type check of `make test`: mypy on what LeetCode would run of solution.py.
 
-It fails on types and on misspelt names, and on nothing else.
+It fails on types and on misspelt names, and on nothing else. The file as written goes first, so no
+rewriting of ours can fail what mypy accepts.
 """
 
 import ast
@@ -11,21 +12,33 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from guess375 import KIT
 from guess375.judge.run.process import PLAIN_OUTPUT
 from guess375.judge.syntax import statements
 from main import submitted
-from tools.make_test.checked_copy import checked_copy, with_int_infinities
+from tools.make_test.checked_copy import (
+    Copy,
+    as_written,
+    lenient,
+    with_int_infinities,
+    with_untyped_variables,
+)
 from tools.make_test.replaced import SUFFIX
 
 # Nothing has to be annotated, but every body is checked.
 MYPY = (
-    "mypy --config-file= --check-untyped-defs --ignore-missing-imports --allow-redefinition "
-    "--no-error-summary --no-color-output"
+    "mypy --config-file= --check-untyped-defs --ignore-missing-imports --no-error-summary "
+    "--no-color-output --disable-error-code=var-annotated --disable-error-code=empty-body"
 )
-ALLOWED = ("var-annotated", "empty-body", "no-redef", "method-assign", "name-match")  # error codes
+# As comments in the files, since other flags would make mypy's cache useless.
+LENIENT = b'\n# mypy: disable-error-code="no-redef, method-assign, name-match"'
+RETYPING = (
+    b"\n# mypy: allow-redefinition"  # passes `x = 1; x = ""`, but fails a class's `dp = None`
+)
 CACHE = KIT / ".mypy_cache" / "test"
 SOLUTION = Path("solution.py")
 NOT_THE_USERS = {"main", "solution", *sys.stdlib_module_names}  # a bisect.py hides no module
@@ -35,31 +48,75 @@ NOT_ABOUT_TYPES = (
     "error: Unsupported class scoped import",
     'error: "self" parameter missing',  # as in a helper that is called as Solution.pay(1, n)
 )
-ADVICE = (
-    "LeetCode checks no types. To pass here too, annotate the variable where it is made, as in",
-    "`memo: List[Any] = ...`, or put `# type: ignore` on each line named, before any comment.",
+ANNOTATE = (
+    "LeetCode checks no types. To pass here too, annotate the variable where it is made, as in\n"
+    "`memo: List[Any] = ...`, or put `# type: ignore` on each line named, before any comment."
+)
+MEND = (
+    "LeetCode checks no types, nor names in code that never runs. To pass here too, mend each\n"
+    "line named, or put `# type: ignore` on it, before any comment."
 )
 
 Files = dict[Path, bytes]  # by their paths below the kit's folder
 
 
-def complaints(whole_file: bytes) -> list[str]:
-    """What mypy objects to. Empty if the check passes."""
-    files = _with_its_modules(_as_utf8(submitted(whole_file)))
-    with_ints = {path: with_int_infinities(source) for path, source in files.items()}
-    found = _check(with_ints)
-    if found and with_ints != files:  # infinity may be meant as the float that it is
-        return _check(files) and found
-    return found
+class Run(NamedTuple):
+    """One run of mypy."""
+
+    solution: Copy
+    modules: Files  # the user's own, which it imports
+    complaints: list[str]  # empty if it passed
+
+
+def check(whole_file: bytes) -> Run:
+    """The first run that passes, or else the one with the least to mend."""
+    source = _as_utf8(submitted(whole_file))
+    written = (source, _its_modules(source))
+    with_ints = _with_ints(*written)
+    # Infinity is mostly meant as an int, but may be meant as the float that it is.
+    versions = [written] if with_ints == written else [with_ints, written]
+    first_runs, lenient_runs = [], []
+    for solution, modules in versions:
+        first_runs.append(run := _run(as_written(solution), modules))
+        if not run.complaints:
+            return run
+    for copy, modules in _lenient_copies(versions):
+        lenient_runs.append(run := _run(copy, modules))
+        if not run.complaints:
+            return run
+    return min(lenient_runs or first_runs, key=lambda run: len(run.complaints))
+
+
+def _with_ints(solution: bytes, modules: Files) -> tuple[bytes, Files]:
+    return with_int_infinities(solution), {
+        path: with_int_infinities(module) for path, module in modules.items()
+    }
+
+
+def _lenient_copies(versions: list[tuple[bytes, Files]]) -> Iterator[tuple[Copy, Files]]:
+    """None of a file that is not valid Python, or that is nested too deeply for us."""
+    for solution, modules in versions:
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            copy = lenient(solution)
+            for settings in (LENIENT + RETYPING, LENIENT):
+                set_modules = {path: module + settings for path, module in modules.items()}
+                yield copy._replace(source=copy.source + settings), set_modules
+
+
+def advice(failed: Run) -> str:
+    """To annotate only if mypy has less to say once the variables have no types."""
+    untyped = failed.solution._replace(source=with_untyped_variables(failed.solution.source))
+    helps = len(_run(untyped, failed.modules).complaints) < len(failed.complaints)
+    return ANNOTATE if helps else MEND
 
 
 def _as_utf8(source: bytes) -> bytes:
     return source.decode("utf-8-sig", "backslashreplace").encode()
 
 
-def _with_its_modules(solution: bytes) -> Files:
-    """The solution, the user's modules that it imports, theirs in turn, and no practice file."""
-    files, pending = {SOLUTION: solution}, [solution]
+def _its_modules(solution: bytes) -> Files:
+    """The user's modules that it imports, theirs in turn, and no practice file."""
+    files, pending = {}, [solution]
     for source in pending:  # grows as we go
         for path in _imported_files(source):
             if (name := path.relative_to(KIT)) not in files:
@@ -79,12 +136,13 @@ def _imported_files(source: bytes) -> Iterator[Path]:
         yield from filter(Path.is_file, (KIT / f"{name}.py", *KIT.glob(f"{name}/**/*.py")))
 
 
-def _check(files: Files) -> list[str]:
-    copy, declared = checked_copy(files[SOLUTION])
-    early = [rf'^solution.*"{name}" is used before definition' for name in declared]  # as ours are
+def _run(copy: Copy, modules: Files) -> Run:
+    early = [
+        rf'^solution.*"{name}" is used before definition' for name in copy.declared
+    ]  # as ours are
     noise = re.compile("|".join([*NOT_ABOUT_TYPES, *early]))
-    lines = [line for line in _mypy({**files, SOLUTION: copy}) if not noise.search(line)]
-    return [re.sub(rf"{SUFFIX}\d+", "", line) for line in lines]
+    lines = [line for line in _mypy({**modules, SOLUTION: copy.source}) if not noise.search(line)]
+    return Run(copy, modules, [re.sub(rf"{SUFFIX}\d+", "", line) for line in lines])
 
 
 def _mypy(files: Files) -> list[str]:
@@ -95,9 +153,8 @@ def _mypy(files: Files) -> list[str]:
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(source)
         checked = [shutil.copy(KIT / "main.py", folder), folder / SOLUTION]
-        allowed = [f"--disable-error-code={code}" for code in ALLOWED]
         done = subprocess.run(
-            [sys.executable, "-m", *MYPY.split(), *allowed, f"--cache-dir={CACHE}", *checked],
+            [sys.executable, "-m", *MYPY.split(), f"--cache-dir={CACHE}", *checked],
             capture_output=True,
             cwd=folder,
             env={**os.environ, **PLAIN_OUTPUT},

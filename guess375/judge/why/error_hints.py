@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Callable
 
-from guess375.judge.syntax import is_print, names_bound, names_used, statements
+from guess375.judge.syntax import is_print, names_bound, names_used, statements, text_of
 from guess375.judge.verdicts import Outcome
 from guess375.judge.why.needs import spare, without
 from guess375.judge.why.observation import Entry
@@ -16,7 +16,7 @@ def _divides(source: bytes) -> bool:
     """Whether the code that the class needs has a `/` that nothing rounds or only prints."""
     pending: list[ast.AST] = [*statements(without(source, spare(source)))]
     for node in pending:  # grows as we go
-        function = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+        function = text_of(node.func) if isinstance(node, ast.Call) else ""
         if not (re.search("int$|ceil|floor|round", function) or is_print(node)):
             pending += ast.iter_child_nodes(node)
     return any(isinstance(node, ast.Div) for node in pending)
@@ -142,14 +142,14 @@ def _has_no_room_for_self(method: ast.FunctionDef, error: str) -> bool:
     """Whether it was given one argument too many, and has no self by any name."""
     parameters = [one.arg for one in (*method.args.posonlyargs, *method.args.args)]
     one_too_many = rf"\.{method.name}\(\) takes .* but {len(parameters) + 1} (was|were) given"
-    is_static = "staticmethod" in map(ast.unparse, method.decorator_list)
+    is_static = "staticmethod" in map(text_of, method.decorator_list)
     if is_static or not re.search(one_too_many, error):
         return False
     return not (parameters and _is_meant_as_self(parameters[0], method))
 
 
 def _is_meant_as_self(parameter: str, method: ast.FunctionDef) -> bool:
-    owners = [ast.unparse(one.value) for one in ast.walk(method) if isinstance(one, ast.Attribute)]
+    owners = [text_of(one.value) for one in ast.walk(method) if isinstance(one, ast.Attribute)]
     return parameter in ("self", "cls", "this", "me", "_") or parameter in owners
 
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from guess375.judge.syntax import PRINTERS, is_print, names_bound
+from guess375.judge.syntax import PRINTERS, is_print, names_bound, text_of
 from guess375.judge.why.recorder import Aside, Subscripted, Turn, called, returned, watcher, weighed
 
 HOOKS = {
@@ -36,12 +36,12 @@ class Hooks(ast.NodeTransformer):
                 ):
                     self.aliases.add(name)
                 case ast.Assign([target], ast.Lambda() as function):
-                    self.lambda_names[function] = ast.unparse(target)
+                    self.lambda_names[function] = text_of(target)
                 case ast.Assign([target], ast.Call(wrapper, [ast.Lambda() as function])):
-                    if re.search("cache|memo", ast.unparse(wrapper)):
-                        self.lambda_names[function] = ast.unparse(target)
+                    if re.search("cache|memo", text_of(wrapper)):
+                        self.lambda_names[function] = text_of(target)
                 case ast.FunctionDef(decorator_list=decorators):
-                    self.decorators |= {ast.unparse(one).split("(")[0] for one in decorators}
+                    self.decorators |= {text_of(one).split("(")[0] for one in decorators}
         self.unwatched = {  # the insides of a decorator, which are no calls of the user's own
             inner
             for node in ast.walk(tree)
@@ -60,11 +60,11 @@ class Hooks(ast.NodeTransformer):
                 self.generic_visit(node)
                 return ast.With([ast.withitem(_hook(Aside))], [node])
             case ast.Subscript(value) | ast.Attribute(value) if self._is_an_access(node):
-                name = ast.unparse(value)
+                name = text_of(value)
                 self.generic_visit(node)
                 node.value = _hook(Subscripted, node.value, name, node.lineno)
             case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[container]):
-                name = ast.unparse(container)
+                name = text_of(container)
                 self.generic_visit(node)
                 node.comparators = [_hook(Subscripted, node.comparators[0], name, node.lineno)]
             case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name not in dir(builtins):
@@ -118,7 +118,7 @@ class Hooks(ast.NodeTransformer):
             case _:
                 return False
         return any(
-            isinstance(part, ast.Subscript | ast.Tuple) or ast.unparse(part) in self.aliases
+            isinstance(part, ast.Subscript | ast.Tuple) or text_of(part) in self.aliases
             for part in parts
         )
 
@@ -158,8 +158,8 @@ def _is_a_count(node: ast.AST) -> bool:
         case ast.AugAssign(ast.Subscript(), ast.Add(), ast.Constant(1)):
             return True
         case ast.Assign([ast.Subscript(table, key) as cell], ast.BinOp(old, ast.Add(), step)):
-            as_get = f"{ast.unparse(table)}.get({ast.unparse(key)}, 0)"
-            return ast.unparse(step) == "1" and ast.unparse(old) in (ast.unparse(cell), as_get)
+            as_get = f"{text_of(table)}.get({text_of(key)}, 0)"
+            return text_of(step) == "1" and text_of(old) in (text_of(cell), as_get)
     return False
 
 
