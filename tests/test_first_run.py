@@ -102,6 +102,14 @@ def test_a_practice_file_for_every_name_that_the_tools_import(make, python, writ
     assert "the first wrong range is 1..3" in make("judge", "TIMEOUT=30")[1]
 
 
+@pytest.mark.parametrize("path", [".", ":/elsewhere"])
+def test_practice_files_on_the_pythonpath(make, write, one_pin, path):
+    practise(write, ["queue", "bisect", "heapq"])
+    for arguments in (["tools"], ["test", *OUR_TOOLS, "CASE=010"], ["judge"]):
+        code, out = make(*arguments, PYTHONPATH=path)
+        assert code == 0 and ".py ran" not in out, out
+
+
 def test_the_command_beside_practice_files(guess375, write, clone):
     practise(write, ["bisect", "heapq", "math", "random", "string", "array", "copy", "re", "json"])
     write("attempt.py", changed(TABLE, "max", "min"))

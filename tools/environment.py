@@ -72,7 +72,9 @@ def _is_ours(folder: Path) -> bool:
 
 
 def _step(what: str, python: str | Path, *module: str | Path) -> None:
-    if subprocess.call([python, "-I", "-m", *module]):  # -I: blind to the user's practice files
+    # Blind to the user's practice files. -I is not enough, as pip starts itself again without it.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    if subprocess.call([python, "-I", "-m", *module], env=environment):
         raise InputError(f"could not {what}")
 
 
