@@ -30,6 +30,7 @@ ALLOWED = {
     "two defs that differ": "def f(a: str) -> None: ...\ndef f(a, b): ...\nprint(f(1, b=2))",
     "a variable annotated twice": "def f():\n    best: int = 0\n    best: int = 1",
     "a global made by a function": "def f(): return seen[1]\ndef g():\n    global seen; seen = {}",
+    "and then made again": "def g():\n    global seen; seen = {}\ng()\nprint(seen)\nseen = []",
     "a global with a header's name": "def f():\n    global cache, e\n    cache, e = {}, 0; e += 1",
     "the header pasted in": PASTED + "[0][pow(2, 3, 5) + bisect.bisect([], 0)]; copy.copy(chain)",
     "own names behind the header": PASTED.replace("\n", "  # x\r\n") + "cache = {1: 2}; e = 'a'",

@@ -41,8 +41,8 @@ def as_written(source: bytes) -> Copy:
 def lenient(source: bytes) -> Copy:
     source, pasted = _without_header(source)
     imports = _imports(HEADER + pasted)
-    source = _with_some_attributes_untyped(with_replaced_names_untyped(source, imports))
     made = {name: f"from {UNTYPED} import {name}" for name in _globals_made(ast.parse(source))}
+    source = _with_some_attributes_untyped(with_replaced_names_untyped(source, imports | made))
     return _declaring(imports | made | {UNTYPED: f"import {UNTYPED}"}, source)
 
 

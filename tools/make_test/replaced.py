@@ -32,20 +32,21 @@ TAKE_A_PLAIN_NAME = ("AnnAssign", "NamedExpr", "TypeAlias")  # as their target
 DEFINITION_HEAD = re.compile(rb"(async\s+)?(def|class)\s+[^\s(:\[\\]+")
 
 
-def with_replaced_names_untyped(source: bytes, header: Collection[str]) -> bytes:
+def with_replaced_names_untyped(source: bytes, given: Collection[str]) -> bytes:
+    """The `given` names count as defined before the file begins."""
     tree, lines = ast.parse(source), source.splitlines()
     edits: set[Edit] = set()
     for scope in ast.walk(tree):
         if isinstance(scope, Scope):
-            last = _last_definitions(scope, header if scope is tree else ())
+            last = _last_definitions(scope, given if scope is tree else ())
             for node, parent in _above(last, scope):
                 edits.update(_untyping(node, parent, lines))
     return edited(source, edits)
 
 
-def _last_definitions(scope: Scope, header: Collection[str]) -> dict[str, ast.stmt]:
+def _last_definitions(scope: Scope, given: Collection[str]) -> dict[str, ast.stmt]:
     """Each name that is defined again, with the last statement that surely does so."""
-    first: dict[str, ast.stmt] = dict.fromkeys(header, ast.Pass())
+    first: dict[str, ast.stmt] = dict.fromkeys(given, ast.Pass())
     last: dict[str, ast.stmt] = {}
     for statement in scope.body:
         for name in _surely_bound(statement):
