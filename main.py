@@ -22,6 +22,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import cache, partial
 from types import ModuleType
+from typing import Any
 
 
 def main() -> int:
@@ -188,7 +189,7 @@ class Submission:
         )  # so that print(k, end=" ") outlives a kill
 
     def load(self) -> None:
-        exec(compile(submitted(self.source), self.path, "exec"), self.names)
+        self.execute(submitted(self.source))
         self.loaded = True
         if (solution := self.names.get("Solution")) is None:
             classes = {name: one for name, one in self.names.items() if isinstance(one, type)}
@@ -198,6 +199,10 @@ class Submission:
         if not hasattr(solution, METHOD):
             found = ", ".join(name for name in vars(solution) if not name.startswith("__"))
             raise Rejected(f"class Solution has no method {METHOD}. Found: {found or 'none'}.")
+
+    def execute(self, code: Any) -> None:
+        """Run text, or a syntax tree, as the file's top level."""
+        exec(compile(code, self.path, "exec"), self.names)
 
     def load_without_stdin(self) -> None:
         """Load it with a decoy in place of stdin, which stays empty from then on."""

@@ -203,6 +203,12 @@ ENDLESS = {
         changed(TABLE, "dp[i][j] = inf", "while j: pass"),
         "loop on line 6: while j: pass\nIts variables: n = 100, i = 99, j = 100\n",
     ),
+    "around a helper that takes long": (
+        "def slow():\n    k = 0\n    while k < 10**6:\n        k += 1\n"
+        "def fill():\n    for k in range(10**9): pass\n"
+        + before_the_return("while n:\n            slow(); fill()"),
+        "loop on line 15: while n:",
+    ),
     "in a helper": (
         "def walk(lo, hi):\n    while lo < hi:\n        lo = (lo + hi) // 2\n"
         + before_the_return("walk(1, n)"),
@@ -229,9 +235,48 @@ def test_nor_is_a_script(judge):
 
 
 def test_more_time_is_advised_where_a_plain_run_ended(advice, report):
-    assert advice(TABLE).endswith("--time-limit allows more.")
+    assert advice(TABLE).endswith("raise --time-limit, or TIMEOUT with make.")
     source = before_the_return(HANGS_IF_OBSERVED + "while n == 100: pass")
     assert "n = 8 ran out of time" in report(source, "--n", "100", "--time-limit", "2")
+
+
+SLOW = "for k in range(10**10 * (n == 100)): i = k"
+
+
+@pytest.mark.parametrize(
+    ("source", "said", "unsaid"),
+    [
+        (before_the_return(SLOW), "probably just slow", "line 9"),
+        (before_the_return(f"{SLOW}; print(k)"), "printing takes time", "line 9"),
+        (f"n = 100\n{SLOW}\n{TABLE}", "still on line 2", "printing"),
+    ],
+    ids=["in the method", "with prints", "while loading"],
+)
+def test_with_no_while_it_is_slow(guess375, write, source, said, unsaid):
+    _, out, _ = guess375("judge", write("a.py", source), "--n", "100", "--time-limit", "2")
+    assert said in out and unsaid not in out and out.count("TIMEOUT with make") == 1
+
+
+@pytest.mark.parametrize(
+    ("hangs_if", "end"),
+    [
+        ("n < max(seen)", ""),
+        ("len(seen) == 2", ""),
+        ("n < max(seen)", "Solution().getMoneyAmount(2)"),
+    ],
+    ids=["when asked again", "on the second n", "after a trial"],
+)
+def test_a_hang_that_needs_another_n_is_a_leak(judge, hangs_if, end):
+    source = before_the_return(f"seen.append(n)\n        while {hangs_if}: pass")
+    _, out = judge(f"seen = []\n{source}{end}", "--time-limit", "2")
+    assert "TLE" in out and "hangs only after another" in out and "more time" not in out
+
+
+def test_a_hang_that_does_not_come_again_is_no_leak(judge, tmp_path):
+    once = f"open({str(tmp_path / 'once')!r}, 'a+')"
+    hang = f"if n == 2 and {once}.tell() == 0:\n            print(file={once}, flush=True)\n"
+    _, out = judge(before_the_return(f"{hang}            while n: pass"), "--time-limit", "2")
+    assert "Run again, it ended" in out and "leaking" not in out
 
 
 def test_a_count_is_no_memo(advice):

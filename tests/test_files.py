@@ -285,6 +285,41 @@ def test_notes_before_submitting(judge, source, note):
     assert [note in line for line in notes] == ([True] if note else [])
 
 
+AGAIN = RIGHT.split("\n", 1)[1]
+DEFINED_TWICE = {
+    "three times": (RIGHT * 3, "class on line 7 runs, not those on lines 1, 4."),
+    "a second that lacks the method": (f"{RIGHT}class Solution: ...", "class on line 4 runs"),
+    "with a decorator": (
+        f"{RIGHT}    @cache\n{AGAIN}",
+        "def on line 5 runs, not the one on line 2.",
+    ),
+    "with a failing trial": (f"{RIGHT * 2}Solution().getMoneyAmount(3)", "class on line 4 runs"),
+    "by another name": (
+        f"{RIGHT}{RIGHT.replace('Solution', 'Mine')}Solution = Mine",
+        "class on line 4 runs, not the one on line 1.",
+    ),
+    "a second that is switched off": (f"{RIGHT}if False:\n    class Solution: ...", None),
+    "a second that inherits": (f"{RIGHT}class Solution(Solution):\n{AGAIN}", None),
+    "a first that is kept": (f"{RIGHT}Old = Solution\n{RIGHT}", None),
+    "a first outside the markers": (f"{RIGHT}# @leet start\n{RIGHT}# @leet end", None),
+    "another class's method": (RIGHT + RIGHT.replace("Solution", "Old") + AGAIN, None),
+}
+
+
+@pytest.mark.parametrize("name", DEFINED_TWICE)
+def test_which_definition_runs(judge, name):
+    source, said = DEFINED_TWICE[name]
+    _, out = judge(source)
+    assert [said in line for line in out.splitlines() if "more than once" in line] == (
+        [True] if said else []
+    )
+
+
+def test_an_f_string_that_ast_cannot_write_is_judged(judge):
+    code, out = judge(f"{RIGHT}if f\"{{'\u3000'.join('ab')}}\": pass")
+    assert code == 0 and "3 of 3" in out
+
+
 @pytest.mark.timeout(180)
 @pytest.mark.parametrize(
     ("language", "name", "method", "build", "command"),

@@ -59,6 +59,7 @@ def test_wrong_answers_stop_the_run_and_types_are_still_checked(make_test):
     assert re.search(r"Passed 3 of \d+ cases. The type check passed.\n.*make judge", out)
 
 
+LOADED = "  While the file loaded, it printed:\n    table ready\n"
 TALKATIVE = "print('table ready')\n" + changed(
     TABLE, "dp[i][j] = inf", "dp[i][j] = inf; print(i, j, 'x' * 300, end='.\\n')"
 )
@@ -71,7 +72,8 @@ TALKATIVE = "print('table ready')\n" + changed(
 def test_each_failure_shows_all_that_was_printed(make_test, slip, verdict):
     _, out = make_test(changed(TALKATIVE, *slip), "CASE=01")
     failures = [found for _, found in verdicts(out) if found != "AC"]
-    assert failures == [verdict] * 3 and out.count("  It printed:\n    table ready\n") == 3
+    assert failures == [verdict] * 3 and out.count("table ready") == 1 and LOADED in out
+    assert out.count("  It printed:\n") == 3 - ("input     1\n" in out)  # n = 1 prints nothing
     assert f"    9 10 {'x' * 300}.\n" in out and "left out" not in out
 
 
@@ -84,15 +86,37 @@ def test_a_hang_shows_an_unfinished_line_and_only_the_end_of_a_flood(make_test):
     assert "left out" in (out := hang("while True: print(n)")) and out.count("\n") < 50
 
 
+@pytest.mark.parametrize(
+    ("end", "own"),
+    [(f"{HEAD}        print(n)\n        while n: pass", 3), ("while True: pass", 0), ("1 / 0", 0)],
+    ids=["a case hangs", "loading hangs", "loading crashes"],
+)
+def test_prints_while_loading_are_shown_once_whatever_goes_wrong(make_test, end, own):
+    _, out = make_test(f"print('table ready')\n{end}", "CASE=example", "TIMEOUT=1")
+    assert LOADED in out and out.count("table ready") == 1 and out.count("It printed:") == own
+
+
+def test_a_hang_after_another_n_is_a_leak(make_test):
+    hang = "seen.append(n)\n        while n < max(seen): pass\n        return"
+    source = "seen: list[int] = []\n" + changed(TABLE, "return", hang)
+    assert "hangs only after another" in make_test(source, "CASE=example", "TIMEOUT=1")[1]
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [(16, "WA"), (15, "AC")])
+def test_a_wrong_case_file_is_named(make_test, write, answer, verdict):
+    write("cases/010_example.out", "15")
+    _, out = make_test(f"{HEAD}        return {answer}", "CASE=010")
+    assert verdicts(out) == [("010", verdict)] and "make judge" not in out
+    assert "The case file is wrong: the kit's solver gives 16. Run make cases." in out
+
+
 @pytest.mark.parametrize("case", ["cases/mine.in", "./cases/mine.out", "mine.in", "cases/mine"])
 def test_one_case_is_picked_by_its_file_and_shows_its_prints(make, make_test, write, case):
     for name in ("mine", "mine too"):
         write(f"cases/{name}.in", "2")
         write(f"cases/{name}.out", "1")
     code, out = make_test(TALKATIVE, f"CASE={case}")
-    assert (
-        code == 0 and f"  It printed:\n    table ready\n    1 2 {'x' * 300}.\nPassed 1 of 1" in out
-    )
+    assert code == 0 and f"{LOADED}  It printed:\n    1 2 {'x' * 300}.\nPassed 1 of 1" in out
     assert "on 1 of 1" in make("judge", f"CASE={case}")[1]
 
 
@@ -195,7 +219,7 @@ def test_a_hang_is_tle_and_leaves_no_process(make_test, clone):
 
 def test_timeout_reaches_pytest_timeout(python):
     probe = "from tools.make_test.test_cases import *; print(test_case.pytestmark)"
-    assert "(310.0,)" in python("-c", probe, TIMEOUT="100", CASE="")[1]
+    assert "(410.0,)" in python("-c", probe, TIMEOUT="100", CASE="")[1]
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -145,6 +145,22 @@ def test_both_have_the_packages_of_the_users_python(both, write, clone):
         assert "actual    None" in out
 
 
+WRONG = f"{CLASS}        return 0\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "passes", "said"),
+    [
+        (WRONG + RIGHT, True, "the class on line 4 runs, not the one on line 1."),
+        (RIGHT + WRONG.split("\n", 1)[1], False, "the def on line 8 runs, not the one on line 2."),
+    ],
+    ids=["class", "method"],
+)
+def test_both_say_which_definition_runs(both, source, passes, said):
+    for code, out in both(source):
+        assert (code == 0) == passes and out.count(said) == 1, out
+
+
 def test_both_give_the_notes(both):
     for code, out in both(RIGHT + "if __name__ == '__main__':\n    input()"):
         assert code == 0 and "Before you submit: LeetCode would also run" in out

@@ -2,8 +2,7 @@
 
 import pytest
 
-from guess375.judge.why.needs import spare, trials
-from tests.conftest import FUNCTION, TABLE, changed
+from tests.conftest import FUNCTION, RIGHT, TABLE, changed
 from tools.styles import HEAD, STYLES
 
 CALL = "Solution().getMoneyAmount({})".format
@@ -24,6 +23,17 @@ TRIALS = {
     "timed": f"import timeit\ntimeit.timeit(lambda: {CALL(200)}, number=1)",
     "into a list": f"seen = []\nfor n in (10, 200):\n    seen.append({CALL('n')})",
     "beside a line that is needed": f"print({CALL(200)}); calls = 0",
+    "by keyword": "assert Solution().getMoneyAmount(n=200) > 0",
+    "on the class": "seen = Solution.getMoneyAmount(None, 200)",
+    "with a seed": f"def test():\n    random.seed(0)\n    {CALL('randint(150, 200)')}\ntest()",
+    "from text": f"exec('{CALL(200)}')",
+    "in a thread": f"import threading\nthreading.Timer(0.1, lambda: {CALL(200)}).start()",
+    "from 0": f"seen = [{CALL('n')} for n in range(0, 201, 100)]",
+    "of a wrapped method": (
+        f"Solution.getMoneyAmount = cache(Solution.getMoneyAmount)\n{CALL(3)}\n{CALL(200)}\n"
+        "Solution.getMoneyAmount.cache_info()"
+    ),
+    "of another class": f"{changed(TABLE, 'Solution', 'Other')}Other().getMoneyAmount(200)",
     "within markers": f"print({CALL(200)})\n# @lc code=end\nno Python",
 }
 CHEAPER_SIDE = changed(TABLE, "max", "min")
@@ -43,13 +53,12 @@ def test_the_same_report_on_a_wrong_answer(report, name):
     ("style", "trial"),
     [
         ("global function, half-open, with a dict", "print(f(1, 30))"),
-        ("global function, half-open, with a dict", "f(1, 30)"),
         ("method with a table", "print(Solution().f([[-1] * 32 for _ in range(32)], 1, 30))"),
     ],
 )
 def test_a_trial_of_a_helper_does_not_fill_its_memo(report, style, trial):
     source = changed(STYLES[style].unwatched, "max", "min")
-    assert report(source + trial) == report(source) and len(spare((source + trial).encode())) == 1
+    assert report(source + trial) == report(source)
 
 
 def test_the_same_report_on_a_crash_that_the_trial_escapes(report):
@@ -63,44 +72,81 @@ def test_state_that_the_trial_leaves_is_a_leak(report):
     assert "State is leaking" in report(f"seen = []\n{source}print({CALL(10)})")
 
 
+def test_a_trial_below_a_future_import(report):
+    source = f"'Mine.'\nfrom __future__ import annotations\n{CHEAPER_SIDE}"
+    assert report(source + CALL(200)) == report(source)
+
+
+def test_an_earlier_function_of_the_same_name_lends_no_cell(report):
+    earlier = changed(STYLES["global function, half-open, with a dict"].unwatched, "max", "min")
+    source = changed(FUNCTION, "max", "min")
+    assert report(f"{earlier}seen = f(1, 6)\n{source}") == report(f"{earlier}pass\n{source}")
+
+
+def test_nor_an_earlier_attempt_its_memo(report):
+    earlier = STYLES["global function, half-open, with a dict"].unwatched + "seen = f(1, 6)\n"
+    out = report(earlier + changed(FUNCTION, "@cache", ""), "--n", 100, "--time-limit", 2)
+    assert "It has no memo." in out
+
+
 @pytest.mark.parametrize(
     ("source", "verdict", "said"),
     [
-        (changed(TABLE, "(n + 2)", "(n + 1)"), "RE", "dp[11] does not exist: dp has 11 rows."),
+        (CHEAPER_SIDE, "RE", "the first wrong range is 1..3"),
+        (changed(TABLE, "(n + 2)", "(n + 1)"), "RE", "dp[3] does not exist: dp has 3 rows."),
         (changed(FUNCTION, "i >= j", "i == j"), "RE", "call is f(1, 0), an empty range."),
-        (changed(TABLE, "return", "while True: pass\n        return"), "TLE", "after 2 s"),
+        (changed(TABLE, "return", "while True: pass\n        return"), "TLE", "while True"),
     ],
-    ids=["index", "empty range", "hang"],
+    ids=["assert", "index", "empty range", "hang"],
 )
-def test_a_trial_that_fails_keeps_its_verdict_and_is_named(report, source, verdict, said):
-    out = report(f"{source}print({CALL(10)})", "--time-limit", 2 if verdict == "TLE" else 30)
-    assert out.splitlines()[1].startswith(verdict) and "while loading" in out and said in out
-    assert f"(line {len(source.splitlines()) + 1})" in out and "look inside" in out
+def test_a_trial_that_fails_keeps_its_verdict_and_the_class_is_judged(
+    judge, write, source, verdict, said
+):
+    write("cases/3.in", "3")
+    write("cases/3.out", "2")
+    limit = 2 if verdict == "TLE" else 30
+    code, out = judge(f"{source}assert {CALL(10)} == 16", "--time-limit", limit)
+    loading, judged = out.split(f"its trial on line {len(source.splitlines()) + 1}.")
+    assert code == 1 and f"\n{verdict} (" in loading and "while loading" in loading
+    assert said in judged and "Remove" not in out
 
 
-def test_an_assertion_that_fails_is_named_without_the_headers_variables(report):
-    out = report(f"{CHEAPER_SIDE}assert {CALL(10)} == 16")
-    assert "(line 10)" in out and "variables" not in out and "failing call" not in out
+@pytest.mark.parametrize("n", ["0", "'10'", "10**9"])
+def test_a_right_class_whose_trial_has_no_true_answer(judge, n):
+    code, out = judge(f"{RIGHT}seen = {CALL(n)}")
+    assert code == 1 and "KeyError" in out and "AC" not in out.split("\n", 1)[1]
+    assert "The failing call is getMoneyAmount(" in out
+    assert out.endswith("its trial on line 4. Judged that way:\n  Passed 3 of 3 cases.\n")
 
 
-def test_a_trial_is_not_blamed_for_another_failure(report):
-    out = report(f"{TABLE}print({CALL(10)})\nimport no_such_module")
-    assert "No module named" in out and "look inside" not in out
+@pytest.mark.parametrize(
+    "end",
+    [
+        f"print({CALL(10)})\nimport no_such_module",
+        f"assert {CALL(10)} == 17",
+        "for i in range(n):\n    print(dp[i])",
+    ],
+    ids=["another failure", "a wrong assert", "a loop that lost its indentation"],
+)
+def test_where_the_true_answer_would_not_help_no_trial_is_blamed(report, end):
+    out = report(TABLE + end).split("\n", 1)[1]
+    assert "while loading" in out and "its trial" not in out and "Judged" not in out
 
 
 def test_only_what_ran_is_named(report):
     guarded = f"if __name__ == '__main__':\n    print({CALL(3)})\n"
-    assert "(line 12)" in report(f"{CHEAPER_SIDE}{guarded}assert {CALL(10)} == 16")
+    assert "its trial on line 12." in report(f"{CHEAPER_SIDE}{guarded}assert {CALL(10)} == 16")
 
 
-def test_a_print_that_fails_is_a_trial(report):
-    assert "a trial of its own as it loads (line 10)" in report(f"{TABLE}print([][0])")
+def test_a_print_that_fails_is_named(report):
+    out = report(f"{CHEAPER_SIDE}print([][0])")
+    assert "leaves out its print on line 10." in out and "wrong range is 1..3" in out
 
 
 def test_a_line_that_the_class_needs_is_not_blamed(report):
     helper = "def getMoneyAmount(n): return [][n]\nANSWERS = [getMoneyAmount(n) for n in (0, 1)]\n"
     out = report(f"{helper}{HEAD}        return ANSWERS[n]")
-    assert "while loading" in out and "trial" not in out
+    assert "while loading" in out and "its trial" not in out
 
 
 ALL_ZERO = """\
@@ -124,24 +170,29 @@ LOOKS_UP = f"{HEAD}        return table[1][n]\n"
         "for a in (1, 2):\n    print(a)\n    assert fill(table)",
     ],
 )
-def test_set_up_is_kept_even_where_no_answer_shows_it(report, set_up):
-    out = report(f"{ALL_ZERO}{set_up}\n{LOOKS_UP}print({CALL(5)})")
+@pytest.mark.parametrize("layout", ["{0}\n{1}", "{1}{0}\n"], ids=["above", "below"])
+def test_set_up_is_kept_even_where_no_answer_shows_it(report, set_up, layout):
+    out = report(f"{ALL_ZERO}{layout.format(set_up, LOOKS_UP)}print({CALL(5)})")
     assert "[1][2]" in out and "(line 4)" in out and "never written" not in out
-
-
-HIDDEN = "print(eval({!r}))\n".format  # set-up that no reading of the syntax could see
 
 
 def test_a_copy_that_answers_otherwise_is_not_looked_into(report):
     """Both answer 0 for the failed n, and differ from the next one on."""
     fill = changed(ALL_ZERO, "[0] + [g + ", "[g - 1 + ")
-    out = report(fill + HIDDEN("fill(table)") + LOOKS_UP)
+    out = report(f"{fill}{LOOKS_UP}print(fill(table))")
     assert "[1][2]" in out and "(line 4)" in out and "never written" not in out
+
+
+def test_answers_that_the_file_keeps_from_its_trials_are_its_own(report):
+    slow = changed(CHEAPER_SIDE, "Solution", "Slow")
+    kept = "kept = [Slow().getMoneyAmount(n) for n in range(14)]\n"
+    out = report(f"{slow}{kept}{HEAD}        return kept[n]")
+    assert "actual    1" in out and "leak" not in out
 
 
 def test_set_up_that_spoils_the_answer_is_no_leak(report):
     source = "extra = []\n" + changed(TABLE, "return", "return len(extra) +")
-    assert "leak" not in report(source + HIDDEN("extra.append(1)"))
+    assert "leak" not in report(source + "print(extra.append(1))")
 
 
 def test_a_cache_that_is_put_on_later_is_a_memo(report):
@@ -150,40 +201,30 @@ def test_a_cache_that_is_put_on_later_is_a_memo(report):
     source = changed(
         source, "        return self.f", "        while n == 20: pass\n        return self.f"
     )
-    out = report(
-        f"{source}print(setattr(Solution, 'f', cache(Solution.f)))", "--n", 20, "--time-limit", 2
-    )
+    out = report(f"{source}setattr(Solution, 'f', cache(Solution.f))", "--n", 20, "--time-limit", 2)
     assert "over and over" not in out and "while n == 20" in out
 
 
-def test_an_earlier_attempt_is_not_looked_into(report):
-    earlier = changed(ALL_ZERO, "11", "200", "13", "201", "14", "202") + "fill(table)\n" + LOOKS_UP
-    assert "dp[1][3] is 1" in report(earlier + CHEAPER_SIDE, "--time-limit", 10)
-
-
-def test_a_division_in_a_trial_is_no_cause(report):
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("", f"half = {CALL(10)} / 2"),
+        (f"{HEAD}        return n / 2\n", "def mean(a): return a / 2"),
+    ],
+    ids=["a trial", "unused code"],
+)
+def test_a_division_that_the_class_does_not_reach_is_no_cause(report, above, below):
     source = changed(TABLE, "return", "print(n / 2); return 1e9 +")
-    assert "//" not in report(f"{source}half = {CALL(10)} / 2")
+    assert "//" not in report(above + source + below)
 
 
 @pytest.mark.parametrize(
-    "needed",
+    "source",
     [
-        "sys.setrecursionlimit(9999); Solution.memo = {}",
-        "Solution.getMoneyAmount = cache(Solution.getMoneyAmount)",
-        f"table = [{CALL('n')} for n in range(9)]",
-        f"for n in range(9):\n    table.append({CALL('n')})",
-        "row = table[1]\nfor n in range(9):\n    if n > 5: break\n    row[n] = 1",
-        "rows = []\ntable = rows\nrows.append(1)",
-        "def make():\n    global table\n    table = []\nprint(make())",
-        "def make():\n    global table\n    table = []\ndef fill(): table[0] = 1\nmake()\nfill()",
-        "class Solution(Solution):\n    t = []\n    def get(self): return self.t\n"
-        "    def fill(self): self.t[0] = 1\ns = Solution()\nprint(s.fill())",
-        "size = 9\ndef make(): return [0] * size\ntable = make()",
-        "try:\n    import numpy\nexcept ImportError:\n    import array",
-        f"'''{CALL(1)}'''",
+        f"def half(n): return n / 2\n{HEAD}        return range(half(n))",
+        f"for n in range(9):\n    range(n / 2)\n{TABLE}",
     ],
+    ids=["in a helper", "in set-up"],
 )
-def test_code_that_the_class_may_need_is_not_spare(needed):
-    source = (LOOKS_UP + needed).encode()
-    assert spare(source) == trials(source) == []
+def test_one_that_it_does_reach_is(report, source):
+    assert "write // for /" in report(source)

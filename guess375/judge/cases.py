@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from guess375 import KIT
 from guess375.strategy import LEETCODE_MAX_N
-from guess375.sweep import answer
+from guess375.sweep import MAX_SWEEP_N, answer
 from main import MAX_N, InputError, printable, read_values
 
 SUFFIXES = (".in", ".out", ".ans")
@@ -18,6 +18,11 @@ class Case(NamedTuple):
     n: int
     expected: int
     name: str
+
+    @property
+    def is_wrong(self) -> bool:
+        """Whether the expected value differs from the kit's own answer, if it has one."""
+        return self.n <= MAX_SWEEP_N and self.expected != answer(self.n)
 
 
 def load(folder: Path) -> list[Case]:

@@ -90,27 +90,6 @@ def local_names(node: Function | Comprehension) -> set[str]:
     return parameters | (assigned - declared_global(node))
 
 
-def names_used(node: ast.AST, at_once: bool = False) -> set[str]:
-    """The names that it takes from the scope around it, and each attribute as ".name".
-
-    With `at_once`, not those in the body of a def, which runs only when it is called.
-    """
-    used: set[str] = set()
-    for child in ast.iter_child_nodes(node):
-        if not (at_once and isinstance(node, ast.FunctionDef) and child in node.body):
-            used |= names_used(child, at_once)
-    match node:
-        case ast.Name(name, ast.Load()) | ast.AugAssign(ast.Name(name)):
-            used.add(name)
-        case ast.Attribute(attr=name):
-            used.add(f".{name}")
-        case _ if isinstance(node, Comprehension):
-            used -= local_names(node)
-        case _ if isinstance(node, Function):
-            used = (used - local_names(node)) | names_used(node.args)  # as in f(memo=memo)
-    return used
-
-
 Position = tuple[int, int]  # a line's number, and a column in bytes
 
 

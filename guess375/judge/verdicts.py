@@ -30,6 +30,7 @@ class Outcome(NamedTuple):
     detail: str = ""  # a traceback, or a sentence on the failure
     prints: str = ""  # the rest of what it wrote
     seconds: float = 0.0
+    prints_while_loading: str = ""  # only where they are to be shown
 
 
 class Unrunnable(Exception):

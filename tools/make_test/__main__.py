@@ -20,8 +20,10 @@ from guess375.judge.run.attempts import Program
 from guess375.judge.run.detect import attempt_in, how_if_marked, read
 from guess375.judge.run.process import on_termination
 from guess375.judge.verdicts import Limits, Verdict
+from guess375.judge.why import wording
+from guess375.judge.why.defined_twice import defined_twice
 from main import printable, run
-from tools.make_test.runner import SOLUTION, UsersFile, all_prints, failure, is_accepted
+from tools.make_test.runner import SOLUTION, UsersFile, all_prints, failure, is_accepted, wrong_case
 from tools.make_test.settings import settings
 from tools.make_test.type_check import advice, check
 
@@ -43,6 +45,7 @@ class CaseLines:
         self.limits, self.screen = limits, screen
         self.tally = Tally(len(cases))
         self.errors_shown: set[str] = set()
+        self.loading_shown = False  # whether what the file prints as it loads has been
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         recorded = dict(report.user_properties)
@@ -59,7 +62,12 @@ class CaseLines:
         if result.verdict is Verdict.AC:
             if self.tally.cases == 1:  # as LeetCode's Run button does
                 yield from all_prints(outcome)
+            if not result.repeat:
+                yield from wrong_case(result.case)
             return
+        if self.loading_shown:
+            outcome = outcome._replace(prints_while_loading="")
+        self.loading_shown |= bool(outcome.prints_while_loading)
         if outcome.detail in self.errors_shown:
             outcome = outcome._replace(detail="")
         self.errors_shown.add(outcome.detail)
@@ -107,6 +115,8 @@ def make_test() -> int:
     type_errors = type_check.complaints
     for line in type_errors:
         print(printable(line))
+    for found in defined_twice(UsersFile(SOLUTION, source), limits):
+        print(wording.twice(found))
     count = f"Passed {tally.passed} of {len(cases)} cases."
     print(f"{count} The type check {'failed' if type_errors else 'passed'}.", flush=True)
     if all_passed:
@@ -114,8 +124,8 @@ def make_test() -> int:
             print(advice(type_check))
         for note in notes(source, tally.printed):
             print(note)
-    elif tally.failures and not tally.failures[0].repeat:
-        print(next_step(tally.failures[0], cases, limits))
+    elif own := [one for one in tally.failures if not (one.repeat or one.blames_the_case)]:
+        print(next_step(own[0], cases, limits))
     return int(bool(type_errors) or not all_passed)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from functools import cache
 
 from guess375 import KIT
 from guess375.judge import report
@@ -11,6 +12,7 @@ from guess375.judge.notes import MUCH_PRINTING
 from guess375.judge.run.attempts import Attempt, File, LeetCodeFile, Program
 from guess375.judge.verdicts import Limits, Outcome, Unrunnable, Verdict
 from guess375.judge.why.error_hints import hint
+from guess375.sweep import answer
 from main import printable
 from tools.make_test.settings import USERS_PYTHON
 
@@ -26,7 +28,7 @@ class UsersFile(File):
         return [USERS_PYTHON, *super().command(main, *arguments)[1:]]
 
 
-def ask(cases: Sequence[Case], limits: Limits) -> Result:
+def ask(cases: Sequence[Case], limits: Limits, shows_prints: bool) -> Result:
     """Put the cases to one main.py. The result is the first failure, or else the last case's."""
     outcome = Program(MAIN, limits).ask(" ".join(str(case.n) for case in cases))
     answers = outcome.answer.split()
@@ -39,7 +41,8 @@ def ask(cases: Sequence[Case], limits: Limits) -> Result:
         outcome = outcome._replace(answer=" ".join(answers[at:]))
     result = Result(cases[at], outcome, repeat=len(cases) > 1)
     if result.verdict not in SEEN_FROM_INSIDE:
-        return result
+        is_shown = result.verdict is not Verdict.AC or shows_prints
+        return _with_prints_apart(result, cases[: at + 1], limits) if is_shown else result
     # main.py only exits with 1, for a crash as for a result of None. The judge's harness tells
     # them apart. It words the failure, and can never turn it into a pass.
     inside = _through_the_harness(cases[: at + 1], limits)._replace(seconds=outcome.seconds)
@@ -47,15 +50,32 @@ def ask(cases: Sequence[Case], limits: Limits) -> Result:
     return again if again.verdict in SEEN_FROM_INSIDE else result
 
 
+def _with_prints_apart(result: Result, cases: Sequence[Case], limits: Limits) -> Result:
+    """main.py mixes what is printed while the file loads with the rest. The harness does not."""
+    if not (result.outcome.prints and (loading := _loading(limits)).prints_while_loading):
+        return result
+    inside = loading if loading.failure else _through_the_harness(cases, limits)
+    outcome = result.outcome._replace(
+        prints=inside.prints, prints_while_loading=inside.prints_while_loading
+    )
+    return result._replace(outcome=outcome)
+
+
+@cache
+def _loading(limits: Limits) -> Outcome:
+    return _through_the_harness([], limits)
+
+
 def _through_the_harness(cases: Sequence[Case], limits: Limits) -> Outcome:
     """The outcome of the last case after the others, with all that the process printed."""
     try:
         with closing(LeetCodeFile(UsersFile(SOLUTION), limits)) as attempt:
-            outcomes = [attempt.ask(case.n) for case in cases]
+            attempt.load()
+            outcomes = [Outcome(), *(attempt.ask(case.n) for case in cases)]
     except Unrunnable as error:
-        return error.outcome
-    prints = attempt.prints_while_loading + "".join(outcome.prints for outcome in outcomes)
-    return outcomes[-1]._replace(prints=prints)
+        return error.outcome._replace(prints="", prints_while_loading=error.outcome.prints)
+    prints = "".join(outcome.prints for outcome in outcomes)
+    return outcomes[-1]._replace(prints=prints, prints_while_loading=attempt.prints_while_loading)
 
 
 def is_accepted(attempt: Attempt, cases: Sequence[Case]) -> bool:
@@ -76,12 +96,19 @@ def failure(result: Result, given: object, limits: Limits) -> Iterator[str]:
     yield from all_prints(result.outcome)
     if cause := hint(SOLUTION.read_bytes(), result.outcome):
         yield f"  {printable(cause)}"
-    if result.repeat and result.verdict in SEEN_FROM_INSIDE:
-        yield from (f"  {line}" for line in report.LEAK)
+    if result.repeat and result.verdict in (*SEEN_FROM_INSIDE, Verdict.TLE):
+        yield from (f"  {line}" for line in report.leak(result.verdict))
+    yield from wrong_case(result.case)
+
+
+def wrong_case(case: Case) -> Iterator[str]:
+    if case.is_wrong:
+        yield f"  The case file is wrong: the kit's solver gives {answer(case.n)}. Run make cases."
 
 
 def all_prints(outcome: Outcome) -> Iterator[str]:
     """Of a flood, such as an endless loop makes, only the last lines."""
-    is_a_flood = len(outcome.prints) > MUCH_PRINTING
-    lines = report.printed(outcome, report.SHOWN_LINES if is_a_flood else None)
-    return (f"  {line}" for line in lines)
+    labelled = {report.WHILE_LOADING: outcome.prints_while_loading, "It printed:": outcome.prints}
+    for label, prints in labelled.items():
+        last_lines = report.SHOWN_LINES if len(prints) > MUCH_PRINTING else None
+        yield from (f"  {line}" for line in report.printed(prints, last_lines, label))

@@ -5,16 +5,15 @@ import math
 import re
 from collections.abc import Callable
 
-from guess375.judge.syntax import is_print, names_bound, names_used, statements, text_of
+from guess375.judge.syntax import Function, is_print, local_names, names_bound, statements, text_of
 from guess375.judge.verdicts import Outcome
-from guess375.judge.why.needs import spare, without
 from guess375.judge.why.observation import Entry
 from main import marked_parts, submitted
 
 
-def _divides(source: bytes) -> bool:
-    """Whether the code that the class needs has a `/` that nothing rounds or only prints."""
-    pending: list[ast.AST] = [*statements(without(source, spare(source)))]
+def _divides(source: bytes, error: str = "") -> bool:
+    """Whether it has a `/` that nothing rounds or only prints."""
+    pending: list[ast.AST] = [*_suspects(source, error)]
     for node in pending:  # grows as we go
         function = text_of(node.func) if isinstance(node, ast.Call) else ""
         if not (re.search("int$|ceil|floor|round", function) or is_print(node)):
@@ -22,19 +21,34 @@ def _divides(source: bytes) -> bool:
     return any(isinstance(node, ast.Div) for node in pending)
 
 
-def _all_indented(source: bytes) -> bool:
+def _suspects(source: bytes, error: str) -> list[ast.stmt]:
+    """Solution, the statements in the traceback, and whatever those name. Of a script, all."""
+    body = statements(source)
+    last = {name: statement for statement in body for name in names_bound(statement)}
+    if "Solution" not in last:
+        return body
+    lines = [int(number) for number in re.findall(r", line (\d+), in ", error)]
+    found = [one for one in body if any(one.lineno <= at <= (one.end_lineno or 0) for at in lines)]
+    found.append(last.pop("Solution"))
+    for statement in found:  # grows as we go
+        names = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+        found += [last.pop(name) for name in names & last.keys()]
+    return found
+
+
+def _all_indented(source: bytes, _: str) -> bool:
     return not re.search(rb"(?m)^[^\s#]", source.removeprefix(b"\xef\xbb\xbf"))
 
 
-def _utf16(source: bytes) -> bool:
+def _utf16(source: bytes, _: str) -> bool:
     return source.startswith((b"\xff\xfe", b"\xfe\xff"))
 
 
 OUTSIDE = "outside the marked part, so the plugin does not submit it."
 DIVISION = "/ gives an int only in Python 2, and the judge runs Python 3: write // for /."
 PYTHON_2 = "This is Python 2, and the judge runs only Python 3: write"
-# A pattern for the error's last line, any test that the source must pass too, and what to say.
-SIGNS: list[tuple[str, Callable[[bytes], bool] | None, str]] = [
+# A pattern for the error's last line, any test of the source and the error, and what to say.
+SIGNS: list[tuple[str, Callable[[bytes, str], bool] | None, str]] = [
     ("name 'xrange' is not", None, f"{PYTHON_2} range for xrange."),
     ("name 'raw_input' is not", None, f"{PYTHON_2} input for raw_input."),
     ("(name|'sys' has no attribute) 'maxint'", None, f"{PYTHON_2} sys.maxsize for sys.maxint."),
@@ -69,7 +83,7 @@ def hint(source: bytes, outcome: Outcome) -> str | None:
     for error in (detail, outcome.prints):  # a class's traceback, or a script's stderr
         last = error.rstrip().rpartition("\n")[2]
         for pattern, test, sentence in SIGNS:
-            if re.search(pattern, last) and (not test or test(submitted(source))):
+            if re.search(pattern, last) and (not test or test(submitted(source), error)):
                 return sentence
     return None
 
@@ -119,10 +133,17 @@ def _no_self(source: bytes, error: str) -> str | None:
     """A sentence, if the error comes of a method that does not take self."""
     for method in _methods(source):
         is_named = re.search(rf"\b{method.name}\(|in {method.name}\n", error)
-        uses_self_without_taking_it = "self" in names_used(method)
-        if (is_named and uses_self_without_taking_it) or _has_no_room_for_self(method, error):
+        if (is_named and _uses_self_without_taking_it(method)) or _has_no_room_for_self(
+            method, error
+        ):
             return f"{method.name} has no self. A method takes it as its first parameter."
     return None
+
+
+def _uses_self_without_taking_it(method: ast.FunctionDef) -> bool:
+    nodes = list(ast.walk(method))
+    is_taken = any("self" in local_names(node) for node in nodes if isinstance(node, Function))
+    return not is_taken and any(isinstance(node, ast.Name) and node.id == "self" for node in nodes)
 
 
 def _methods(source: bytes) -> list[ast.FunctionDef]:

@@ -84,10 +84,11 @@ TURNS: list[Turn] = []
 TURNS.append(OUTSIDE := Turn())  # which never ends
 SHARED: dict[Read, Read] = {}  # one copy of each, as there are n^3 reads
 CONTAINERS: dict[int, Container] = {}  # by id
-FUNCTIONS: defaultdict[str, dict[Key, Cell]] = defaultdict(dict)
+FUNCTIONS: defaultdict[tuple[str, object], dict[Key, Cell]] = defaultdict(dict)  # by identity
 SIGNATURES: dict[str, "Signature"] = {}
 CACHED: set[str] = set()
 LAST_RETURN_LINE = [0]
+IS_LOADING = [True]
 
 
 def _container(held: Any, name: str) -> Container:
@@ -189,6 +190,9 @@ class Signature:
 
     def __init__(self, name: str, function: Any) -> None:
         self.name = name
+        # An inner def is one function, however often it is made. But what was made while the file
+        # loaded stands apart, as it may be an earlier attempt's function of the same name.
+        self.identity = name, function if IS_LOADING[0] else None
         names = function.__code__.co_varnames[: function.__code__.co_argcount]
         defaults = zip(reversed(names), reversed(function.__defaults__ or ()), strict=False)
         self.is_method = names[:1] in (("self",), ("cls",))
@@ -214,22 +218,23 @@ def watcher(name: str) -> Callable[[Any], Any]:
             with Turn(is_call=True) as turn:
                 value = function(*arguments, **options)
             if type(value) in NUMBERS:
-                _note_result(call, value, turn)
+                _note_result(FUNCTIONS[signature.identity], call, value, turn)
             return value
 
+        vars(watched)["<signature>"] = signature  # which `wraps` hands on to any cache
         return watched
 
     return decorate
 
 
-def _note_result(call: Entry, value: float, turn: Turn) -> None:
-    cell = FUNCTIONS[call.name].get(call.key)
+def _note_result(cells: dict[Key, Cell], call: Entry, value: float, turn: Turn) -> None:
+    cell = cells.get(call.key)
     if not cell or (cell.value != value and not cell.variant):
         result = Cell(value, LAST_RETURN_LINE[0], turn.first_reads(len(turn.reads)), is_read=True)
         if cell:
             cell.variant = result
         else:
-            cell = FUNCTIONS[call.name][call.key] = result
+            cell = cells[call.key] = result
     turn.touch(cell)
     cell.times_solved += any(entry.is_call for entry in turn.reads)
     TURNS[-1].reads.setdefault(call, value)
@@ -237,8 +242,8 @@ def _note_result(call: Entry, value: float, turn: Turn) -> None:
 
 def called(function: Any, name: str) -> Any:
     """Stands in for a function where it is called, to see the calls that a cache answers."""
-    own_name = getattr(function, "__name__", "")
-    if not (signature := SIGNATURES.get(own_name) or SIGNATURES.get(name)):
+    by_name = SIGNATURES.get(getattr(function, "__name__", "")) or SIGNATURES.get(name)
+    if not isinstance(signature := getattr(function, "<signature>", by_name), Signature):
         return function
     if hasattr(function, "cache_info"):
         CACHED.add(signature.name)
@@ -254,7 +259,7 @@ def called(function: Any, name: str) -> Any:
             TURNS[-1].reads.setdefault(call, value)
         elif value is not None:
             TURNS[-1].miss_reads()
-        if cell := FUNCTIONS[call.name].get(call.key):
+        if cell := FUNCTIONS[signature.identity].get(call.key):
             TURNS[-1].touch(cell)
         return value
 
@@ -274,6 +279,10 @@ def weighed(value: Any) -> Any:
 
 def forget_the_loading() -> None:
     """Cells keep their values and their working, but what counts as used starts afresh."""
+    IS_LOADING[0] = False
+    CACHED.clear()
+    for table in CONTAINERS.values():
+        table.is_used_in_a_call = table.is_written_in_a_call = False
     for cells in (*FUNCTIONS.values(), *(table.cells for table in CONTAINERS.values())):
         for cell in cells.values():
             cell.last_touched = cell.times_solved = 0

@@ -1,11 +1,11 @@
-"""Run a failed attempt again: to ask it more, to observe it, or as a copy without spare lines."""
+"""Run a failed attempt again: to ask it more, or to observe it."""
 
 import pickle
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from typing import Any
 
-from guess375.judge.run.attempts import Attempt, File, LeetCodeFile, Program
+from guess375.judge.run.attempts import Attempt, LeetCodeFile, Program
 from guess375.judge.verdicts import Limits, Unrunnable, Verdict
 from guess375.judge.why import observe, still_running
 from guess375.judge.why.observation import Observation
@@ -26,17 +26,6 @@ def answers(attempt: Attempt, questions: Sequence[int]) -> list[tuple[int, str]]
     return found
 
 
-def copy_of(attempt: LeetCodeFile, source: bytes) -> LeetCodeFile:
-    return LeetCodeFile(File(attempt.file.path, source), attempt.limits)
-
-
-def loads(attempt: LeetCodeFile) -> bool:
-    with suppress(Unrunnable), closing(attempt):
-        attempt.load()
-        return True
-    return False
-
-
 def behaviour(attempt: LeetCodeFile, questions: Sequence[int]) -> list[tuple[str, Verdict | None]]:
     """Each answer or failure in a fresh process, until one breaks a limit."""
     found = []
@@ -49,6 +38,15 @@ def behaviour(attempt: LeetCodeFile, questions: Sequence[int]) -> list[tuple[str
     return found
 
 
+def ends_quickly(attempt: LeetCodeFile, n: int) -> bool:
+    """Whether a fresh process answers n in a quarter of its time."""
+    with suppress(Unrunnable), closing(attempt):
+        return not attempt.ask(
+            n, attempt.limits._replace(seconds=attempt.limits.seconds / 4)
+        ).failure
+    return False
+
+
 def observed(attempt: LeetCodeFile, n: int) -> Observation | None:
     """What it does for n in a process of its own. None if that goes wrong, or TimeoutError."""
     if n > LEETCODE_MAX_N:  # the record would take hundreds of megabytes
@@ -57,7 +55,7 @@ def observed(attempt: LeetCodeFile, n: int) -> Observation | None:
     if n <= QUICK_N:  # a second, unless the user has asked for patience
         seconds = min(seconds, max(1, seconds / Limits().seconds))
     try:
-        seen: Observation = _result_of(observe.main, attempt, seconds, n)
+        seen: Observation = result_of(observe.main, attempt, seconds, n)
     except ChildProcessError as error:
         if error.args == (Verdict.TLE,):
             raise TimeoutError(n) from None
@@ -68,15 +66,15 @@ def observed(attempt: LeetCodeFile, n: int) -> Observation | None:
 def at_the_limit(attempt: LeetCodeFile, n: int) -> StillRunning | None:
     """Where a plain run is when its time is up. None if it ends, or ChildProcessError."""
     seconds = attempt.limits.seconds
-    allowed = 2 * seconds + 2  # to load, to answer, and to look
-    found: StillRunning | None = _result_of(still_running.main, attempt, allowed, n, seconds)
+    allowed = 2 * seconds + 3  # to load, to answer, and to look
+    found: StillRunning | None = result_of(still_running.main, attempt, allowed, n, seconds)
     return found
 
 
-def _result_of(
+def result_of(
     main: Callable[..., None], attempt: LeetCodeFile, seconds: float, *arguments: object
 ) -> Any:
-    """What a child process pickles to its last argument. ChildProcessError if it fails."""
+    """What a child process hands back. ChildProcessError if it fails."""
     output = attempt.file.scratch / "result"
     output.unlink(missing_ok=True)
     command = attempt.file.command(main, *arguments, output)

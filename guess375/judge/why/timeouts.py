@@ -43,12 +43,12 @@ def _is_trivial(cell: Cell, place: Place) -> bool:
     return bool(sides) and not any(side.times_solved for side in sides)
 
 
-def watch_caches(path: str, copy: str, n: str) -> None:
+def watch_caches(kind: type[Submission], path: str, copy: str, n: str) -> None:
     """A child process. It prints the name and size of a bounded cache as soon as one is full.
 
     The attempt runs at its own speed: under observation a large cache would not fill in time.
     """
-    report, submission = text_stream(1), Submission(path, read(path, copy))
+    report, submission = text_stream(1), kind(path, read(path, copy))
     silence()
     bounded: list[Any] = []
     unpatched = functools.lru_cache

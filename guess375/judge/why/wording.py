@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from guess375.judge.run.harness import as_text
+from guess375.judge.why.copies import Copy
+from guess375.judge.why.defined_twice import Twice
 from guess375.judge.why.diagnosis import Diagnosis
 from guess375.judge.why.observation import MOST_READS, Crash, Entry, Read
 from guess375.judge.why.readings import is_for_an_empty_range
 from guess375.judge.why.wrong_range import Finding, OneRow, Shown, UnderReading, Unused, WrongRange
+
+MORE_TIME = "To allow more time, raise --time-limit, or TIMEOUT with make."
 
 
 def _written(entry: Entry) -> str:
@@ -112,9 +116,30 @@ def error(found: Diagnosis) -> Iterator[str]:
         yield from _crash(found.crash)
     if found.hint:
         yield found.hint
-    if lines := ", ".join(f"line {number}" for number in found.trial_lines):
-        yield f"The file runs a trial of its own as it loads ({lines}), and it loads without that."
-        yield "Remove the trial, and the judge can run the cases and look inside."
+
+
+def _lines(numbers: list[int]) -> str:
+    shown = [*map(str, numbers[:8]), *(["..."] if len(numbers) > 8 else [])]
+    return f"line{'s' * (len(numbers) > 1)} {', '.join(shown)}"
+
+
+def loads_as(copy: Copy) -> str:
+    """Of a file that does not load, though its copy does."""
+    deeds = []
+    if lines := copy.trial_lines:
+        deeds.append(f"answers its trial{'s' * (len(lines) > 1)} on {_lines(lines)}")
+    if lines := copy.print_lines:
+        deeds.append(f"leaves out its print{'s' * (len(lines) > 1)} on {_lines(lines)}")
+    return f"The file loads if the kit {' and '.join(deeds)}. Judged that way:"
+
+
+def twice(found: Twice) -> str:
+    kind = "class" if found.name == "Solution" else "def"
+    others = "those" if len(found.replaced_lines) > 1 else "the one"
+    return (
+        f"{found.name} is defined more than once: the {kind} on line {found.line} runs, "
+        f"not {others} on {_lines(found.replaced_lines)}."
+    )
 
 
 def _crash(seen: Crash) -> Iterator[str]:
@@ -154,12 +179,14 @@ def timeout(found: Diagnosis) -> Iterator[str]:
         yield f"  {_memo(most.memos)}"
     elif found.repeats and not found.out_of_time_at:
         yield f"Repeated work is not the cause, as far as n = {found.repeats.n} shows."
-    if running := found.still_running:
+    if (running := found.still_running) and running.line:
         where = "in the loop on" if running.is_loop else "on"
         yield f"Run again to the limit, it was still {where} line {running.line}: {running.code}"
         yield from _variables(running.variables)
-    elif found.ends_when_rerun:
-        yield "Run again, it ended. The limit is on wall-clock time. --time-limit allows more."
+    if found.ends_when_rerun:
+        yield f"Run again, it ended. The limit is on wall-clock time. {MORE_TIME}"
+    elif found.needs_more_time:
+        yield f"No while loop held it up, so it is probably just slow. {MORE_TIME}"
 
 
 def _memo(memos: dict[str, bool]) -> str:

@@ -1,0 +1,62 @@
+"""The copies of an attempt that the judge may look into, in place of the file itself."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from guess375.judge.run.attempts import LeetCodeFile
+from guess375.judge.syntax import edited, is_print, names_bound, replacement, statements
+from guess375.judge.why import trials
+from guess375.judge.why.reruns import behaviour, result_of
+from main import METHOD, submitted
+
+
+class Copy(NamedTuple):
+    attempt: LeetCodeFile
+    trial_lines: list[int]  # the calls that get the true answer
+    print_lines: list[int]  # the prints that are left out
+
+
+def copies(attempt: LeetCodeFile) -> Iterator[Copy]:
+    """Those that load and differ from the file: without its trials, then without prints too."""
+    source = attempt.file.source
+    prints = _closing_prints(source)
+    for left_out in ([], prints) if prints else ([],):
+        lean = edited(source, [replacement(one, "") for one in left_out])
+        copy = LeetCodeFile(attempt.file.run_as(trials.WithoutTrials, lean), attempt.limits)
+        with suppress(ChildProcessError):
+            trial_lines = result_of(trials.main, copy, attempt.limits.seconds + 1)
+            if trial_lines or left_out:
+                yield Copy(copy, trial_lines, [one.lineno for one in left_out])
+
+
+def _closing_prints(source: bytes) -> list[ast.stmt]:
+    """The bare ones below the last class that could be tried. They may try out a helper."""
+    prints: list[ast.stmt] = []
+    for statement in reversed(statements(submitted(source))):
+        if isinstance(statement, ast.ClassDef):
+            members = {name for member in statement.body for name in names_bound(member)}
+            if statement.name == "Solution" or METHOD in members:
+                return prints
+        elif is_print(statement):
+            prints.insert(0, statement)
+    return []
+
+
+def to_look_inside(
+    attempt: LeetCodeFile, its_copies: Sequence[Copy], questions: Sequence[int]
+) -> LeetCodeFile:
+    """The leanest copy that answers as the file does, or else the file.
+
+    A trial would be observed along with the call that failed, and fill its caches first.
+    """
+    as_the_file = behaviour(attempt, questions) if its_copies else []
+    # A table that nothing has filled gives one or two answers, so those cannot show a lost set-up.
+    is_telling = len(set(as_the_file)) > 2
+    for copy in reversed(its_copies):
+        if (is_telling or not copy.print_lines) and behaviour(
+            copy.attempt, questions
+        ) == as_the_file:
+            return copy.attempt
+    return attempt

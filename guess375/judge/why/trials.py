@@ -1,0 +1,88 @@
+"""Load a file without paying for its trials. This runs in child processes.
+
+trial   a call of getMoneyAmount that is made while the file loads
+
+Every top-level statement runs, so no set-up is lost. A trial gets the true answer at once, so it
+takes no time, fills no cache and passes the user's own asserts.
+"""
+
+import ast
+import threading
+import traceback
+from numbers import Integral
+from typing import Any
+
+from guess375.judge.run.harness import hand_back, read, silence
+from guess375.sweep import MAX_SWEEP_N, answer
+from main import METHOD, Submission
+
+HOOK = "<stand in>"
+
+
+class WithoutTrials(Submission):
+    def execute(self, code: Any) -> None:
+        self.trial_lines: set[int] = set()
+        self.is_loading = True
+        self._owners: set[type] = set()
+        self.names[HOOK] = self._stand_in
+        super().execute(_hooked(ast.parse(code)))
+        for thread in threading.enumerate():  # a driver may start one, for a larger stack
+            if not (thread.daemon or thread is threading.main_thread()):
+                thread.join()
+        self.is_loading = False
+        for owner in self._owners:
+            if isinstance(stand_in := vars(owner).get(METHOD), StandIn):
+                setattr(owner, METHOD, stand_in.method)
+
+    def _stand_in(self) -> None:
+        """For the method of each class so far, however it got there."""
+        classes = [one for one in list(self.names.values()) if isinstance(one, type)]
+        for owner in (base for one in classes for base in one.__mro__ if METHOD in vars(base)):
+            if not isinstance(method := vars(owner)[METHOD], StandIn):
+                setattr(owner, METHOD, StandIn(method, self))
+                self._owners.add(owner)
+
+    def answer_trial(self, arguments: list[object]) -> int:
+        """The first whole number is n. If that has no answer, or none that we know, it gets 0."""
+        stack = traceback.walk_stack(None)
+        lines = [line for frame, line in stack if frame.f_code.co_filename == self.path]
+        self.trial_lines.update(lines[:1])
+        n = next((int(one) for one in arguments if isinstance(one, Integral)), 0)
+        return answer(n) if 1 <= n <= MAX_SWEEP_N else 0
+
+
+class StandIn:
+    """Takes the method's place. One that the file holds on to passes on the calls after loading."""
+
+    def __init__(self, method: Any, submission: WithoutTrials) -> None:
+        self.method, self.submission = method, submission
+
+    def __get__(self, instance: object, owner: type) -> "StandIn":
+        bind = getattr(self.method, "__get__", None)
+        return StandIn(bind(instance, owner), self.submission) if bind else self
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.method, name)  # such as cache_clear
+
+    def __call__(self, /, *arguments: object, **options: object) -> Any:
+        if self.submission.is_loading:
+            return self.submission.answer_trial([options.get("n"), *arguments, *options.values()])
+        return self.method(*arguments, **options)
+
+
+def _hooked(tree: ast.Module) -> ast.Module:
+    """With a call of the hook between statements, but never above a `from __future__`."""
+    body = tree.body[:1]
+    for statement in tree.body[1:]:
+        if not isinstance(statement, ast.ImportFrom):
+            body.append(ast.Expr(ast.Call(ast.Name(HOOK, ast.Load()), [], [])))
+        body.append(statement)
+    return ast.fix_missing_locations(ast.Module(body, []))
+
+
+def main(kind: type[WithoutTrials], path: str, copy: str, output: str) -> None:
+    """Load the file, and hand back the lines of its trials."""
+    submission = kind(path, read(path, copy))
+    silence()
+    submission.load_without_stdin()
+    hand_back(sorted(submission.trial_lines), output)
