@@ -12,6 +12,7 @@ from main import HEADER
 from tests.conftest import TABLE
 from tools.make_test import type_check
 from tools.make_test.checked_copy import (
+    SOLUTION,
     as_written,
     lenient,
     with_int_infinities,
@@ -266,7 +267,7 @@ def test_each_copy_parses_whenever_the_file_does(parts):
     source = "".join(f"{text.replace('A', a).replace('B', b)}\n" for text, a, b in parts).encode()
     ast.parse(source)
     for version in (source, with_int_infinities(source)):
-        for copy, declared in (as_written(version), lenient(version)):
-            ast.parse(with_untyped_variables(copy))
-            ast.parse(copy)
-            assert copy.count(b"\n") == source.count(b"\n") + len(declared)
+        for files in (as_written({SOLUTION: version}), lenient({SOLUTION: version})):
+            ast.parse(files[SOLUTION])
+            ast.parse(with_untyped_variables(files[SOLUTION]))
+            assert files[SOLUTION].count(b"\n") == source.count(b"\n") + 1

@@ -11,18 +11,14 @@ Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 PRINTERS = ("print", "pprint", "write", "debug", "info")
+UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)  # or nested too deeply
 
 
 def statements(source: bytes) -> list[ast.stmt]:
     """Empty if the file is not valid Python."""
     try:
         return ast.parse(source).body
-    except (
-        SyntaxError,
-        ValueError,
-        RecursionError,
-        MemoryError,
-    ):  # the last two: nested too deeply
+    except UNPARSABLE:
         return []
 
 
@@ -100,8 +96,7 @@ class Edit(NamedTuple):
 
 
 def start_of(node: ast.expr | ast.stmt | ast.alias) -> Position:
-    first = node.decorator_list[0] if isinstance(node, Definition) and node.decorator_list else node
-    return first.lineno, node.col_offset
+    return node.lineno, node.col_offset
 
 
 def end_of(node: ast.expr | ast.stmt | ast.alias) -> Position:

@@ -1,6 +1,6 @@
 """The copies of solution.py that mypy gets. Each keeps the file's own line numbers.
 
-as written  the file, and then a declaration of each name that it takes from LeetCode's header
+as written  the file, and then an import of the names that it takes from LeetCode's header
 lenient     also with no type for a replaced name, or for an attribute that a function is given
 """
 
@@ -8,14 +8,13 @@ import ast
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from pathlib import Path
 
 from guess375.judge.syntax import (
     Definition,
     declared_global,
     edited,
     end_of,
-    in_scope,
     insertion,
     names_bound,
     replacement,
@@ -24,26 +23,23 @@ from guess375.judge.syntax import (
     text_of,
 )
 from main import HEADER
-from tools.make_test.replaced import SUFFIX, UNTYPED, with_replaced_names_untyped
+from tools.make_test.replaced import UNTYPED, Binding, with_replaced_names_untyped
 
 INFINITY = r"(?i:float\('\s*[-+]?inf(inity)?\s*'\))|(math|np|numpy)\.inf"
+Files = dict[Path, bytes]  # by their paths below the kit's folder
+SOLUTION = Path("solution.py")
 
 
-class Copy(NamedTuple):
-    source: bytes
-    declared: list[str]  # the names that are declared below its last line
+def as_written(files: Files) -> Files:
+    return files | _with_names(files[SOLUTION], _imports(HEADER))
 
 
-def as_written(source: bytes) -> Copy:
-    return _declaring(_imports(HEADER), source)
-
-
-def lenient(source: bytes) -> Copy:
-    source, pasted = _without_header(source)
-    imports = _imports(HEADER + pasted)
-    made = {name: f"from {UNTYPED} import {name}" for name in _globals_made(ast.parse(source))}
-    source = _with_some_attributes_untyped(with_replaced_names_untyped(source, imports | made))
-    return _declaring(imports | made | {UNTYPED: f"import {UNTYPED}"}, source)
+def lenient(files: Files) -> Files:
+    source, pasted = _without_header(files[SOLUTION])
+    given = _imports(HEADER + pasted)
+    given |= {name: f"from {UNTYPED} import {name}" for name in _globals_made(ast.parse(source))}
+    source = _with_added_attributes_untyped(with_replaced_names_untyped(source, given))
+    return files | _with_names(source, given | {UNTYPED: f"import {UNTYPED}"})
 
 
 def _imports(header: list[str]) -> dict[str, str]:
@@ -58,20 +54,20 @@ def _names_in(statement: str) -> list[str]:
     return [name for name in names if name != "__builtins__"]
 
 
-def _declaring(lines: dict[str, str], source: bytes) -> Copy:
-    """With the line for each name that the file may use, and that mypy would not find."""
-    words = re.findall(r"\w+", source.decode())  # in quoted annotations and type comments too
-    used = {*words, UNTYPED}.intersection(lines) if (body := statements(source)) else set()
-    wanted = sorted(used.difference(*map(names_bound, body)))
-    needed = [name for name in wanted if not lines[name].startswith("from builtins")]
-    ending = "".join(f"\n{lines[name]}  # type: ignore" for name in needed)  # not their errors
-    return Copy(source + ending.encode(), needed)
+def _with_names(source: bytes, imports: dict[str, str]) -> Files:
+    """The file, and a module from which its new last line takes the names that it lacks."""
+    words = {UNTYPED, *re.findall(r"\w+", source.decode())}  # from quoted types and comments too
+    lacking = words.intersection(imports).difference(*map(names_bound, statements(source)))
+    names = [name for name in sorted(lacking) if not imports[name].startswith("from builtins")]
+    header = ["# mypy: ignore-errors", *(imports[name] for name in names), f"__all__ = {names}"]
+    ending = b"\nfrom _header import *  # type: ignore" if statements(source) else b""
+    return {SOLUTION: source + ending, Path("_header.py"): "\n".join(header).encode()}
 
 
 def _without_header(source: bytes) -> tuple[bytes, list[str]]:
     """The file without its own copies of the header's lines, and those lines.
 
-    mypy keeps the first meaning of a name, and Python the last, so `_declaring` takes over.
+    mypy keeps the first meaning of a name, and Python the last, so `_with_names` takes over.
     """
     imports = [one for one in statements(source) if isinstance(one, ast.Import | ast.ImportFrom)]
     pasted = [statement for statement in imports if text_of(statement) in HEADER]
@@ -82,45 +78,23 @@ def _without_header(source: bytes) -> tuple[bytes, list[str]]:
 def _globals_made(tree: ast.Module) -> Iterator[str]:
     """Each name that a function declares global and gives a value. `name += 1` gives it none."""
     for function in ast.walk(tree):
-        if not isinstance(function, ast.FunctionDef):
-            continue
-        nodes = [node for statement in function.body for node in in_scope(statement)]
-        made = [name for statement in function.body for name in names_bound(statement)]
-        updated = [text_of(node.target) for node in nodes if isinstance(node, ast.AugAssign)]
-        for name in declared_global(function):
-            if made.count(name) > updated.count(name):
-                yield name
+        if isinstance(function, ast.FunctionDef):
+            bindings = [node for node in ast.walk(function) if isinstance(node, Binding)]
+            yield from declared_global(function) & set[str]().union(*map(names_bound, bindings))
 
 
-def _with_some_attributes_untyped(source: bytes) -> bytes:
-    """Where mypy would misjudge x.name, it becomes _untyped(x).name."""
+def _with_added_attributes_untyped(source: bytes) -> bytes:
+    """One that a function or a class gets only by assignment: f.calls becomes _untyped(f).calls."""
     nodes = list(ast.walk(ast.parse(source)))
-    attributes = {*_added_attributes(nodes), *_attributes_in_replaced_methods(nodes)}
-    owners = [one.value for one in attributes if isinstance(one.value, ast.Name)]
-    return _with_values(source, nodes, {owner: f"{UNTYPED}({owner.id})" for owner in owners})
-
-
-def _added_attributes(nodes: list[ast.AST]) -> list[ast.Attribute]:
-    """Each use of one that a function or a class gets only by an assignment, as in f.calls = 0."""
     definitions = {node.name for node in nodes if isinstance(node, Definition)}
+    members = [member for node in nodes if isinstance(node, ast.ClassDef) for member in node.body]
     targets = [target for node in nodes if isinstance(node, ast.Assign) for target in node.targets]
     assigned = [target for target in targets if isinstance(target, ast.Attribute)]
     added = {one.attr for one in assigned if text_of(one.value) in definitions}
-    added = added.difference(*map(names_bound, _members(nodes)))
-    return [node for node in nodes if isinstance(node, ast.Attribute) and node.attr in added]
-
-
-def _attributes_in_replaced_methods(nodes: list[ast.AST]) -> Iterator[ast.Attribute]:
-    """Their self.dp or self.helper is that of an earlier attempt in the same class."""
-    for member in _members(nodes):
-        if isinstance(member, ast.FunctionDef) and SUFFIX in member.name:
-            for node in ast.walk(member):
-                if isinstance(node, ast.Attribute) and text_of(node.value) in ("self", "cls"):
-                    yield node
-
-
-def _members(nodes: list[ast.AST]) -> list[ast.stmt]:
-    return [member for node in nodes if isinstance(node, ast.ClassDef) for member in node.body]
+    added = added.difference(*map(names_bound, members))
+    uses = [node for node in nodes if isinstance(node, ast.Attribute) and node.attr in added]
+    owners = [use.value for use in uses if isinstance(use.value, ast.Name)]
+    return _with_values(source, nodes, {owner: f"{UNTYPED}({owner.id})" for owner in owners})
 
 
 def with_int_infinities(source: bytes) -> bytes:

@@ -28,6 +28,7 @@ SUFFIX = "_of_line_"
 UNTYPED = "_untyped"  # a module that does not exist, so to mypy it and all in it can be anything
 Scope = ast.Module | Definition
 Binding = Definition | ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom
+SELF = {"self", "cls"}
 TAKE_A_PLAIN_NAME = ("AnnAssign", "NamedExpr", "TypeAlias")  # as their target
 DEFINITION_HEAD = re.compile(rb"(async\s+)?(def|class)\s+[^\s(:\[\\]+")
 
@@ -92,6 +93,9 @@ def _above(last: dict[str, ast.stmt], scope: Scope) -> Iterator[Mention]:
         ending = {name for name in names_bound(statement) if last.get(name) is statement}
         names -= ending
         yield from _mentions(statement, scope, names, set() if is_a_class else names)
+        if is_a_class and isinstance(statement, ast.FunctionDef) and statement.name in names:
+            for line in statement.body:  # its self.dp or self.helper is an earlier attempt's too
+                yield from _mentions(line, statement, SELF, SELF)
         for part in ast.iter_child_nodes(statement):
             if ending and not isinstance(part, ast.stmt) and not any(names_bound(part)):
                 yield from _mentions(part, statement, ending, set() if is_a_class else ending)

@@ -1,6 +1,6 @@
 """Ask solution.py through main.py, and tell a failure as the judge would."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import cache
 
@@ -22,10 +22,7 @@ SEEN_FROM_INSIDE = (Verdict.WA, Verdict.RE)
 
 
 class UsersFile(File):
-    """Runs with the user's own packages, as main.py does here."""
-
-    def command(self, main: Callable[..., None], *arguments: object) -> list[str]:
-        return [USERS_PYTHON, *super().command(main, *arguments)[1:]]
+    python = USERS_PYTHON  # with the user's own packages, as main.py runs here
 
 
 def ask(cases: Sequence[Case], limits: Limits, shows_prints: bool) -> Result:

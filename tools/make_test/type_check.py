@@ -13,15 +13,17 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, product
 from pathlib import Path
 from typing import NamedTuple
 
 from guess375 import KIT
 from guess375.judge.run.process import PLAIN_OUTPUT
-from guess375.judge.syntax import statements
+from guess375.judge.syntax import UNPARSABLE, statements
 from main import submitted
 from tools.make_test.checked_copy import (
-    Copy,
+    SOLUTION,
+    Files,
     as_written,
     lenient,
     with_int_infinities,
@@ -36,11 +38,8 @@ MYPY = (
 )
 # As comments in the files, since other flags would make mypy's cache useless.
 LENIENT = b'\n# mypy: disable-error-code="no-redef, method-assign, name-match"'
-RETYPING = (
-    b"\n# mypy: allow-redefinition"  # passes `x = 1; x = ""`, but fails a class's `dp = None`
-)
+RETYPING = b"\n# mypy: allow-redefinition"  # passes `x = 1; x = ""`, but not a member `dp = None`
 CACHE = KIT / ".mypy_cache" / "test"
-SOLUTION = Path("solution.py")
 NOT_THE_USERS = {"main", "solution", *sys.stdlib_module_names}  # a bisect.py hides no module
 NOT_ABOUT_TYPES = (
     r"^\S+: note: ",  # such as the list of overloads
@@ -57,66 +56,46 @@ MEND = (
     "line named, or put `# type: ignore` on it, before any comment."
 )
 
-Files = dict[Path, bytes]  # by their paths below the kit's folder
-
 
 class Run(NamedTuple):
-    """One run of mypy."""
-
-    solution: Copy
-    modules: Files  # the user's own, which it imports
+    files: Files  # as mypy got them
     complaints: list[str]  # empty if it passed
 
 
 def check(whole_file: bytes) -> Run:
-    """The first run that passes, or else the one with the least to mend."""
-    source = _as_utf8(submitted(whole_file))
-    written = (source, _its_modules(source))
-    with_ints = _with_ints(*written)
+    """The first run of mypy that passes, or else the lenient one with the least to mend."""
+    files = _with_its_modules(_as_utf8(submitted(whole_file)))
+    with_ints = {path: with_int_infinities(source) for path, source in files.items()}
     # Infinity is mostly meant as an int, but may be meant as the float that it is.
-    versions = [written] if with_ints == written else [with_ints, written]
-    first_runs, lenient_runs = [], []
-    for solution, modules in versions:
-        first_runs.append(run := _run(as_written(solution), modules))
-        if not run.complaints:
+    versions = [files] if with_ints == files else [with_ints, files]
+    failed = []
+    for copy in chain(map(as_written, versions), _lenient_copies(versions)):
+        if not (run := Run(copy, _mypy(copy))).complaints:
             return run
-    for copy, modules in _lenient_copies(versions):
-        lenient_runs.append(run := _run(copy, modules))
-        if not run.complaints:
-            return run
-    return min(lenient_runs or first_runs, key=lambda run: len(run.complaints))
+        failed.append(run)
+    return min(failed[len(versions) :] or failed, key=lambda run: len(run.complaints))
 
 
-def _with_ints(solution: bytes, modules: Files) -> tuple[bytes, Files]:
-    return with_int_infinities(solution), {
-        path: with_int_infinities(module) for path, module in modules.items()
-    }
-
-
-def _lenient_copies(versions: list[tuple[bytes, Files]]) -> Iterator[tuple[Copy, Files]]:
+def _lenient_copies(versions: list[Files]) -> Iterator[Files]:
     """None of a file that is not valid Python, or that is nested too deeply for us."""
-    for solution, modules in versions:
-        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            copy = lenient(solution)
-            for settings in (LENIENT + RETYPING, LENIENT):
-                set_modules = {path: module + settings for path, module in modules.items()}
-                yield copy._replace(source=copy.source + settings), set_modules
+    for version, settings in product(versions, (LENIENT + RETYPING, LENIENT)):
+        with suppress(*UNPARSABLE):
+            yield {path: source + settings for path, source in lenient(version).items()}
 
 
 def advice(failed: Run) -> str:
     """To annotate only if mypy has less to say once the variables have no types."""
-    untyped = failed.solution._replace(source=with_untyped_variables(failed.solution.source))
-    helps = len(_run(untyped, failed.modules).complaints) < len(failed.complaints)
-    return ANNOTATE if helps else MEND
+    untyped = failed.files | {SOLUTION: with_untyped_variables(failed.files[SOLUTION])}
+    return ANNOTATE if len(_mypy(untyped)) < len(failed.complaints) else MEND
 
 
 def _as_utf8(source: bytes) -> bytes:
     return source.decode("utf-8-sig", "backslashreplace").encode()
 
 
-def _its_modules(solution: bytes) -> Files:
-    """The user's modules that it imports, theirs in turn, and no practice file."""
-    files, pending = {}, [solution]
+def _with_its_modules(solution: bytes) -> Files:
+    """The solution, the user's modules that it imports, theirs in turn, and no practice file."""
+    files, pending = {SOLUTION: solution}, [solution]
     for source in pending:  # grows as we go
         for path in _imported_files(source):
             if (name := path.relative_to(KIT)) not in files:
@@ -136,15 +115,6 @@ def _imported_files(source: bytes) -> Iterator[Path]:
         yield from filter(Path.is_file, (KIT / f"{name}.py", *KIT.glob(f"{name}/**/*.py")))
 
 
-def _run(copy: Copy, modules: Files) -> Run:
-    early = [
-        rf'^solution.*"{name}" is used before definition' for name in copy.declared
-    ]  # as ours are
-    noise = re.compile("|".join([*NOT_ABOUT_TYPES, *early]))
-    lines = [line for line in _mypy({**modules, SOLUTION: copy.source}) if not noise.search(line)]
-    return Run(copy, modules, [re.sub(rf"{SUFFIX}\d+", "", line) for line in lines])
-
-
 def _mypy(files: Files) -> list[str]:
     # The full paths are new each time. Otherwise the cache would trust a file's size and time.
     with tempfile.TemporaryDirectory() as scratch:
@@ -162,4 +132,6 @@ def _mypy(files: Files) -> list[str]:
     if not done.returncode:
         return []
     said = (done.stdout + done.stderr).decode(errors="replace").splitlines() or ["mypy crashed"]
-    return [re.sub(r"^.*?solution\.py:", "solution.py:", line) for line in said]
+    said = [re.sub(r"^.*?solution\.py:", "solution.py:", line) for line in said]
+    about_types = [line for line in said if not re.search("|".join(NOT_ABOUT_TYPES), line)]
+    return [re.sub(rf"{SUFFIX}\d+", "", line) for line in about_types]

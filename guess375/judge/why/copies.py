@@ -2,13 +2,12 @@
 
 import ast
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from guess375.judge.run.attempts import LeetCodeFile
 from guess375.judge.syntax import edited, is_print, names_bound, replacement, statements
 from guess375.judge.why import trials
-from guess375.judge.why.reruns import behaviour, result_of
+from guess375.judge.why.reruns import behaviour, inquiry
 from main import METHOD, submitted
 
 
@@ -25,10 +24,9 @@ def copies(attempt: LeetCodeFile) -> Iterator[Copy]:
     for left_out in ([], prints) if prints else ([],):
         lean = edited(source, [replacement(one, "") for one in left_out])
         copy = LeetCodeFile(attempt.file.run_as(trials.WithoutTrials, lean), attempt.limits)
-        with suppress(ChildProcessError):
-            trial_lines = result_of(trials.main, copy, attempt.limits.seconds + 1)
-            if trial_lines or left_out:
-                yield Copy(copy, trial_lines, [one.lineno for one in left_out])
+        trial_lines = inquiry(trials.main, copy, attempt.limits.seconds + 1)
+        if isinstance(trial_lines, list) and (trial_lines or left_out):
+            yield Copy(copy, trial_lines, [one.lineno for one in left_out])
 
 
 def _closing_prints(source: bytes) -> list[ast.stmt]:

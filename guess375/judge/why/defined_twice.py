@@ -1,15 +1,14 @@
 """Find which definition runs, where a file has more than one of Solution or of its method."""
 
 import ast
-import inspect
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from guess375.judge.run.attempts import File, LeetCodeFile
-from guess375.judge.run.harness import hand_back, read, silence
+from guess375.judge.run.harness import HandBack
 from guess375.judge.verdicts import Limits
-from guess375.judge.why.reruns import result_of
+from guess375.judge.why.reruns import inquiry
 from guess375.judge.why.trials import WithoutTrials
 from main import METHOD, Submission, submitted
 
@@ -28,16 +27,13 @@ def defined_twice(file: File, limits: Limits) -> list[Twice]:
     code = submitted(file.source)
     if max(len(re.findall(head, code)) for head in (rb"class\s+Solution", rb"def\s+getMoney")) < 2:
         return []
-    attempt = LeetCodeFile(file.run_as(WithoutTrials, file.source), limits)
-    try:
-        return list(result_of(main, attempt, limits.seconds + 1))
-    except ChildProcessError:
-        return []
+    attempt = LeetCodeFile(file.run_as(WithoutTrials), limits)
+    found = inquiry(main, attempt, limits.seconds + 1)
+    return found if isinstance(found, list) else []
 
 
-def main(kind: type[Submission], path: str, copy: str, output: str) -> None:
+def main(submission: Submission, hand_back: HandBack) -> None:
     """A child process. Each class and each def of the method gets a decorator that notes it."""
-    submission = kind(path, read(path, copy))
     tree = ast.parse(submitted(submission.source))
     nodes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef | ast.FunctionDef)]
     made: Made = {}
@@ -50,14 +46,13 @@ def main(kind: type[Submission], path: str, copy: str, output: str) -> None:
             hook = ast.Call(ast.Name(HOOK, ast.Load()), [ast.Constant(index)], [])
             node.decorator_list.insert(0, hook)
     submission.names[HOOK] = noting
-    silence()
     submission.execute(ast.fix_missing_locations(tree))
-    hand_back(list(_twice(made, submission.names)), output)
+    hand_back(list(_twice(made, submission.names)))
 
 
 def _twice(made: Made, names: dict[str, Any]) -> Iterator[Twice]:
     solution = names["Solution"]
-    method = inspect.getattr_static(solution, METHOD, None)
+    method = getattr(solution, METHOD, None)
     in_reach = {id(one) for one in (*solution.__mro__, *names.values())}
     classes = [node for node in made if isinstance(node, ast.ClassDef)]
     lost = [

@@ -1,106 +1,113 @@
-"""The child process that finds where a plain run is when its time is up."""
+"""The child process that finds what holds a plain run up: a full cache, a loop, or nothing.
+
+The attempt runs at its own speed: under observation a large cache would not fill in time.
+"""
 
 import ast
-import os
+import functools
 import sys
 import threading
 import time
 import traceback
 from collections.abc import Callable
-from functools import partial
 from types import FrameType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from guess375.judge.run.harness import hand_back, read, silence
+from guess375.judge.run.harness import HandBack
 from guess375.judge.why.observation import NUMBERS, variables_of
 from main import Submission, submitted
 
 LOADING = 0  # in place of an n
+INNER_FRAMES = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>", "<lambda>")
 LOOKS, PAUSE = 40, 0.02  # about a second in all, so that an inner loop which ends is seen to
 
 
-class StillRunning(NamedTuple):
-    line: int  # 0 if none is worth naming
+class Spot(NamedTuple):
+    line: int
     code: str  # the text of that line
-    is_loop: bool
-    is_stuck: bool  # in one `while`, or at one spot, at every look
     variables: dict[str, float]
 
 
-def main(kind: type[Submission], path: str, copy: str, n: str, seconds: str, output: str) -> None:
-    """Hand back a StillRunning, or None if the run ends."""
-    submission = kind(path, read(path, copy))
-    header = dict(submission.names)
-    silence()
-    first_to_finish = threading.Lock()
+class Rerun(NamedTuple):
+    full_cache: tuple[str, int] | None = None  # its function and its size
+    spot: Spot | None = None
+    is_slow: bool = False  # it ended, or kept moving and was in no one `while`
 
-    def finish(found: StillRunning | None) -> None:
-        first_to_finish.acquire()
-        hand_back(found, output)
-        os._exit(0)
+
+def main(submission: Submission, hand_back: HandBack, n: int, seconds: float) -> None:
+    bounded, header = _bounded_caches(submission), dict(submission.names)
+
+    def watch() -> None:
+        deadline = time.monotonic() + seconds
+        while not (full := _full_cache(bounded)) and time.monotonic() < deadline:
+            time.sleep(PAUSE)
+        hand_back(Rerun(full) if full else _where(submission, header))
 
     step: Callable[[], object] = submission.load_without_stdin
-    if int(n) != LOADING:
+    if n != LOADING:
         step()
-        step = partial(submission.ask, int(n))
-    timer = threading.Timer(float(seconds), lambda: finish(_where(submission, header)))
-    timer.daemon = True
-    timer.start()
+        step = functools.partial(submission.ask, n)
+    threading.Thread(target=watch, daemon=True).start()
     step()
-    finish(None)
+    full = _full_cache(bounded)
+    hand_back(Rerun(full, is_slow=not full))
 
 
-class Look(NamedTuple):
-    calls: dict[FrameType, int]  # the file's, innermost first, each with its line
-    spot: object  # what is the same at two looks only if nothing has happened in between
+def _bounded_caches(submission: Submission) -> list[Any]:
+    """A list that gains each function which the file gives an lru_cache with a size."""
+    bounded, unpatched = [], functools.lru_cache
+
+    def lru_cache(maxsize: Any = 128, typed: bool = False) -> Any:
+        def decorate(function: Any) -> Any:
+            cached = unpatched(maxsize, typed)(function)
+            if maxsize is not None and cached.__module__ == "submission":
+                bounded.append(cached)
+            return cached
+
+        return lru_cache()(maxsize) if callable(maxsize) else decorate
+
+    functools.lru_cache = submission.names["lru_cache"] = lru_cache
+    return bounded
 
 
-def _where(submission: Submission, header: dict[str, object]) -> StillRunning:
+def _full_cache(bounded: list[Any]) -> tuple[str, int] | None:
+    for cached in bounded:
+        if (info := cached.cache_info()).currsize == info.maxsize:
+            return cached.__name__, info.maxsize
+    return None
+
+
+def _where(submission: Submission, header: dict[str, object]) -> Rerun:
     """Look many times. Of the calls that were there each time, take the innermost in a `while`."""
-    looks = [_look(submission.path) for _ in range(LOOKS)]
-    lasting = [frame for frame in looks[0].calls if all(frame in look.calls for look in looks)]
-    tree = ast.parse(submitted(submission.source))
+    stacks, states = zip(*(_look(submission.path) for _ in range(LOOKS)), strict=True)
+    lasting = [frame for frame in stacks[0] if all(frame in stack for stack in stacks)]
+    calls = [frame for frame in lasting if frame.f_code.co_name not in INNER_FRAMES]
+    nodes = ast.walk(ast.parse(submitted(submission.source)))
+    loops = [node for node in nodes if isinstance(node, ast.While)][::-1]  # innermost first
 
-    def at(frame: FrameType, line: int, is_loop: bool, is_stuck: bool) -> StillRunning:
+    def spot(frame: FrameType, line: int = 0) -> Spot:
+        line = line or stacks[-1][frame]
         code = submission.source.splitlines()[line - 1].decode("utf-8-sig", "replace").strip()
         own = {name: value for name, value in _numbers(frame) if header.get(name) is not value}
-        return StillRunning(line, code, is_loop, is_stuck, own)
+        return Spot(line, code, own)
 
-    for frame in lasting:
-        if loop := _while_around([look.calls[frame] for look in looks], tree):
-            return at(frame, loop.lineno, is_loop=True, is_stuck=True)
-    if all(look.spot == looks[0].spot for look in looks):
-        return at(lasting[0], looks[-1].calls[lasting[0]], is_loop=False, is_stuck=True)
-    if not submission.loaded:  # the top-level statement is worth knowing
-        return at(lasting[-1], looks[-1].calls[lasting[-1]], is_loop=False, is_stuck=False)
-    return StillRunning(0, "", is_loop=False, is_stuck=False, variables={})
+    for frame in calls:
+        lines = [stack[frame] for stack in stacks]
+        for loop in loops:
+            if loop.lineno <= min(lines) <= max(lines) <= (loop.end_lineno or 0):
+                return Rerun(spot=spot(frame, loop.lineno))
+    if states.count(states[0]) == LOOKS:
+        return Rerun(spot=spot(lasting[0]))
+    return Rerun(spot=None if submission.loaded else spot(lasting[-1]), is_slow=True)
 
 
-def _look(path: str) -> Look:
+def _look(path: str) -> tuple[dict[FrameType, int], object]:
+    """The file's frames, innermost first, each with its line. Then the state of the innermost."""
     time.sleep(PAUSE)
-    innermost = sys._current_frames()[threading.main_thread().ident or 0]
-    own = {
-        frame: line
-        for frame, line in traceback.walk_stack(innermost)
-        if frame.f_code.co_filename == path
-    }
-    calls = {  # no generator or lambda
-        frame: line
-        for frame, line in own.items()
-        if frame.f_code.co_name.isidentifier() or frame.f_code.co_name == "<module>"
-    }
-    return Look(calls, [(frame, own[frame], _numbers(frame)) for frame in list(own)[:1]])
+    stack = traceback.walk_stack(sys._current_frames()[threading.main_thread().ident or 0])
+    own = [(frame, line) for frame, line in stack if frame.f_code.co_filename == path]
+    return dict(own), (own[0], _numbers(own[0][0]))
 
 
 def _numbers(frame: FrameType) -> list[tuple[str, float]]:
     return [(name, value) for name, value in variables_of(frame).items() if type(value) in NUMBERS]
-
-
-def _while_around(lines: list[int], tree: ast.Module) -> ast.While | None:
-    loops = [
-        node
-        for node in ast.walk(tree)  # outermost first
-        if isinstance(node, ast.While)
-        and node.lineno <= min(lines) <= max(lines) <= (node.end_lineno or 0)
-    ]
-    return loops[-1] if loops else None

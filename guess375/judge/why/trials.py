@@ -12,7 +12,7 @@ import traceback
 from numbers import Integral
 from typing import Any
 
-from guess375.judge.run.harness import hand_back, read, silence
+from guess375.judge.run.harness import HandBack
 from guess375.sweep import MAX_SWEEP_N, answer
 from main import METHOD, Submission
 
@@ -23,16 +23,12 @@ class WithoutTrials(Submission):
     def execute(self, code: Any) -> None:
         self.trial_lines: set[int] = set()
         self.is_loading = True
-        self._owners: set[type] = set()
         self.names[HOOK] = self._stand_in
         super().execute(_hooked(ast.parse(code)))
         for thread in threading.enumerate():  # a driver may start one, for a larger stack
             if not (thread.daemon or thread is threading.main_thread()):
                 thread.join()
         self.is_loading = False
-        for owner in self._owners:
-            if isinstance(stand_in := vars(owner).get(METHOD), StandIn):
-                setattr(owner, METHOD, stand_in.method)
 
     def _stand_in(self) -> None:
         """For the method of each class so far, however it got there."""
@@ -40,7 +36,6 @@ class WithoutTrials(Submission):
         for owner in (base for one in classes for base in one.__mro__ if METHOD in vars(base)):
             if not isinstance(method := vars(owner)[METHOD], StandIn):
                 setattr(owner, METHOD, StandIn(method, self))
-                self._owners.add(owner)
 
     def answer_trial(self, arguments: list[object]) -> int:
         """The first whole number is n. If that has no answer, or none that we know, it gets 0."""
@@ -52,14 +47,15 @@ class WithoutTrials(Submission):
 
 
 class StandIn:
-    """Takes the method's place. One that the file holds on to passes on the calls after loading."""
+    """Takes the method's place. Once the file has loaded, it gives way to the method."""
 
     def __init__(self, method: Any, submission: WithoutTrials) -> None:
         self.method, self.submission = method, submission
 
-    def __get__(self, instance: object, owner: type) -> "StandIn":
+    def __get__(self, instance: object, owner: type) -> Any:
         bind = getattr(self.method, "__get__", None)
-        return StandIn(bind(instance, owner), self.submission) if bind else self
+        bound = bind(instance, owner) if bind else self.method
+        return StandIn(bound, self.submission) if self.submission.is_loading else bound
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.method, name)  # such as cache_clear
@@ -80,9 +76,6 @@ def _hooked(tree: ast.Module) -> ast.Module:
     return ast.fix_missing_locations(ast.Module(body, []))
 
 
-def main(kind: type[WithoutTrials], path: str, copy: str, output: str) -> None:
-    """Load the file, and hand back the lines of its trials."""
-    submission = kind(path, read(path, copy))
-    silence()
+def main(submission: WithoutTrials, hand_back: HandBack) -> None:
     submission.load_without_stdin()
-    hand_back(sorted(submission.trial_lines), output)
+    hand_back(sorted(submission.trial_lines))

@@ -172,21 +172,19 @@ def timeout(found: Diagnosis) -> Iterator[str]:
             f"The same range is solved over and over: with n = {most.n}, "
             f"{_written(most.call)} is solved {most.times:,} times."
         )
-    if found.full_cache:
-        name, size = found.full_cache
+    if found.rerun.full_cache:
+        name, size = found.rerun.full_cache
         yield f"The @lru_cache on {name} keeps only {size:,} results, and it is full. Use @cache."
     elif most:
         yield f"  {_memo(most.memos)}"
     elif found.repeats and not found.out_of_time_at:
         yield f"Repeated work is not the cause, as far as n = {found.repeats.n} shows."
-    if (running := found.still_running) and running.line:
-        where = "in the loop on" if running.is_loop else "on"
-        yield f"Run again to the limit, it was still {where} line {running.line}: {running.code}"
-        yield from _variables(running.variables)
-    if found.ends_when_rerun:
-        yield f"Run again, it ended. The limit is on wall-clock time. {MORE_TIME}"
-    elif found.needs_more_time:
-        yield f"No while loop held it up, so it is probably just slow. {MORE_TIME}"
+    if spot := found.rerun.spot:
+        where = "in the loop on" if spot.code.startswith("while") else "on"
+        yield f"Run again to the limit, it was still {where} line {spot.line}: {spot.code}"
+        yield from _variables(spot.variables)
+    if found.rerun.is_slow:
+        yield f"Run again, no while loop held it up, so it is probably just slow. {MORE_TIME}"
 
 
 def _memo(memos: dict[str, bool]) -> str:
