@@ -214,6 +214,18 @@ ENDLESS = {
         + before_the_return("walk(1, n)"),
         "loop on line 2: while lo < hi:\nIts variables: lo = 99, hi = 100\n",
     ),
+    "around a for that ends in an if": (
+        before_the_return(
+            "while n:\n            for k in range(999):\n"
+            "                if k < 0:\n                    i = k"
+        ),
+        "loop on line 9: while n:",
+    ),
+    "over count()": (before_the_return("for k in count(): pass"), "loop on line 9: for k in count"),
+    "a full cache while loading": (
+        "@lru_cache\ndef f(k): return k\nfor k in range(10**10): f(k)\n" + TABLE,
+        "keeps only 128 results",
+    ),
     "asleep": ("import time\n" + before_the_return("time.sleep(99)"), "still on line 10: time"),
     "while loading": (
         f"left = 3\nwhile left: print(left)\n{TABLE}",
@@ -248,7 +260,7 @@ SLOW = "for k in range(10**10 * (n == 100)): i = k"
     [
         (before_the_return(SLOW), "probably just slow", "line 9"),
         (before_the_return(f"{SLOW}; print(k)"), "printing takes time", "line 9"),
-        (f"n = 100\n{SLOW}\n{TABLE}", "still on line 2", "printing"),
+        (f"n = 100\n{SLOW}\n{TABLE}", "on line 2", "printing"),
     ],
     ids=["in the method", "with prints", "while loading"],
 )

@@ -11,7 +11,7 @@ from guess375 import KIT
 from guess375.judge.run.detect import attempt_in, read
 from guess375.judge.verdicts import Limits
 from main import submitted
-from tests.conftest import ANSWERS, RIGHT
+from tests.conftest import ANSWERS, RIGHT, changed
 from tools.styles import HEAD
 
 DRIVER = "print(Solution().getMoneyAmount(int(input())))"
@@ -287,20 +287,29 @@ def test_notes_before_submitting(judge, source, note):
 
 AGAIN = RIGHT.split("\n", 1)[1]
 DEFINED_TWICE = {
-    "three times": (RIGHT * 3, "class on line 7 runs, not those on lines 1, 4."),
+    "three times": (RIGHT * 3, "class on line 7 runs, in place of those on lines 1, 4."),
     "a second that lacks the method": (f"{RIGHT}class Solution: ...", "class on line 4 runs"),
     "with a decorator": (
         f"{RIGHT}    @cache\n{AGAIN}",
-        "def on line 5 runs, not the one on line 2.",
+        "def on line 5 runs, in place of the one on line 2.",
     ),
     "with a failing trial": (f"{RIGHT * 2}Solution().getMoneyAmount(3)", "class on line 4 runs"),
     "by another name": (
         f"{RIGHT}{RIGHT.replace('Solution', 'Mine')}Solution = Mine",
-        "class on line 4 runs, not the one on line 1.",
+        "class on line 4 runs, in place of the one on line 1.",
     ),
     "a second that is switched off": (f"{RIGHT}if False:\n    class Solution: ...", None),
-    "a second that inherits": (f"{RIGHT}class Solution(Solution):\n{AGAIN}", None),
-    "a first that is kept": (f"{RIGHT}Old = Solution\n{RIGHT}", None),
+    "a second that inherits": (f"{RIGHT}class Solution(Solution):\n{AGAIN}", "line 4 runs"),
+    "a first that is kept": (f"{RIGHT}Old = Solution\n{RIGHT}", "line 5 runs"),
+    "static": (
+        changed(RIGHT + AGAIN, "self, ", "", "    def", "    @staticmethod\n    def"),
+        "line 6 runs",
+    ),
+    "with a trial's leavings": (
+        f"{RIGHT}{changed(RIGHT, 'return', 'self.n = n; return')}"
+        "s = Solution()\ns.getMoneyAmount(1)\nprint(s.n)",
+        "line 4 runs",
+    ),
     "a first outside the markers": (f"{RIGHT}# @leet start\n{RIGHT}# @leet end", None),
     "another class's method": (RIGHT + RIGHT.replace("Solution", "Old") + AGAIN, None),
 }

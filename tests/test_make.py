@@ -96,6 +96,13 @@ def test_prints_while_loading_are_shown_once_whatever_goes_wrong(make_test, end,
     assert LOADED in out and out.count("table ready") == 1 and out.count("It printed:") == own
 
 
+def test_a_timeout_shows_only_what_its_own_run_printed(make_test):
+    loading = "import time\nprint('at', time.time())\ntime.sleep(1.2)\n"
+    method = f"{HEAD}        print('begun'); time.sleep(1.6); print('done'); return 16"
+    _, out = make_test(loading + method, "CASE=010", "TIMEOUT=2.5")
+    assert re.search(r"loaded, it printed:\n    at .*\n  It printed:\n    begun\nPassed", out), out
+
+
 def test_a_hang_after_another_n_is_a_leak(make_test):
     hang = "seen.append(n)\n        while n < max(seen): pass\n        return"
     source = "seen: list[int] = []\n" + changed(TABLE, "return", hang)

@@ -151,8 +151,12 @@ WRONG = f"{CLASS}        return 0\n"
 @pytest.mark.parametrize(
     ("source", "passes", "said"),
     [
-        (WRONG + RIGHT, True, "the class on line 4 runs, not the one on line 1."),
-        (RIGHT + WRONG.split("\n", 1)[1], False, "the def on line 8 runs, not the one on line 2."),
+        (WRONG + RIGHT, True, "the class on line 4 runs, in place of the one on line 1."),
+        (
+            RIGHT + WRONG.split("\n", 1)[1],
+            False,
+            "the def on line 8 runs, in place of the one on line 2.",
+        ),
     ],
     ids=["class", "method"],
 )

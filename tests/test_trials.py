@@ -106,7 +106,7 @@ def test_a_trial_that_fails_keeps_its_verdict_and_the_class_is_judged(
     write("cases/3.out", "2")
     limit = 2 if verdict == "TLE" else 30
     code, out = judge(f"{source}assert {CALL(10)} == 16", "--time-limit", limit)
-    loading, judged = out.split(f"its trial on line {len(source.splitlines()) + 1}.")
+    loading, judged = out.split(f"its trial on line {len(source.splitlines()) + 1} ")
     assert code == 1 and f"\n{verdict} (" in loading and "while loading" in loading
     assert said in judged and "Remove" not in out
 
@@ -116,7 +116,7 @@ def test_a_right_class_whose_trial_has_no_true_answer(judge, n):
     code, out = judge(f"{RIGHT}seen = {CALL(n)}")
     assert code == 1 and "KeyError" in out and "AC" not in out.split("\n", 1)[1]
     assert "The failing call is getMoneyAmount(" in out
-    assert out.endswith("its trial on line 4. Judged that way:\n  Passed 3 of 3 cases.\n")
+    assert out.endswith("its trial on line 4 gets the true answer.\n")
 
 
 @pytest.mark.parametrize(
@@ -130,17 +130,37 @@ def test_a_right_class_whose_trial_has_no_true_answer(judge, n):
 )
 def test_where_the_true_answer_would_not_help_no_trial_is_blamed(report, end):
     out = report(TABLE + end).split("\n", 1)[1]
-    assert "while loading" in out and "its trial" not in out and "Judged" not in out
+    assert "while loading" in out and "its trial" not in out and "Passed" not in out
 
 
 def test_only_what_ran_is_named(report):
     guarded = f"if __name__ == '__main__':\n    print({CALL(3)})\n"
-    assert "its trial on line 12." in report(f"{CHEAPER_SIDE}{guarded}assert {CALL(10)} == 16")
+    assert "its trial on line 12 " in report(f"{CHEAPER_SIDE}{guarded}assert {CALL(10)} == 16")
 
 
-def test_a_print_that_fails_is_named(report):
-    out = report(f"{CHEAPER_SIDE}print([][0])")
-    assert "leaves out its print on line 10." in out and "wrong range is 1..3" in out
+def test_a_print_that_fails_may_be_set_up_so_nothing_is_judged_without_it(report):
+    out = report(f"{changed(ALL_ZERO, '14', '12')}{LOOKS_UP}print(fill(table))")
+    assert "does not exist" in out and "never written" not in out and "Passed" not in out
+
+
+def test_no_pass_is_claimed_for_answers_that_the_kit_gave(report):
+    crashes = changed(TABLE, "Solution", "Slow", "(n + 2)", "(n + 1)")
+    kept = "kept = [Slow().getMoneyAmount(n) for n in range(201)]\n"
+    out = report(f"{crashes}{kept}{HEAD}        return kept[n]")
+    assert "does not exist" in out and "Passed" not in out
+
+
+def test_a_trial_that_crashes_keeps_its_details_beside_another_fault(guess375, write):
+    source = changed(CHEAPER_SIDE, "return", "([0] * 50)[n]; return")
+    _, out, _ = guess375("judge", write("a.py", source + CALL(60)), "--time-limit", 30)
+    _, loading, judged = out.partition("has 50 items")
+    assert loading and "the first wrong range is 1..3" in judged
+
+
+def test_code_that_reads_what_a_trial_left_behind(report):
+    source = changed(CHEAPER_SIDE, "dp = ", "self.dp = dp = ")
+    dump = "s = Solution()\ns.getMoneyAmount(200)\nfor row in s.dp[:6]:\n    print(row[:6])"
+    assert report(source + dump) == report(source)
 
 
 def test_a_line_that_the_class_needs_is_not_blamed(report):

@@ -74,6 +74,10 @@ ALLOWED = {
         "class S:\n    def f(self, a): self.dp = {}; self.f(a)\n"
         "    def f(self): self.dp = [0]; self.f()"
     ),
+    "the helper of a replaced method": (
+        "class S:\n    def f(self): self.memo: dict = {}\n"
+        "    def helper(self): return self.memo[1]\n    def f(self): ..."
+    ),
     "a loop over its own variable": "n = 3\nfor n in range(n): pass",
     "a named tuple in each attempt": "P = namedtuple('P', 'a')\nP(1)\nP = namedtuple('P', 'a b')",
     "two inner defs": "def g():\n    def f(a): return f(a)\n    def f(): ...\n    return f()",

@@ -42,15 +42,6 @@ def is_print(node: ast.AST, printers: Collection[str] = PRINTERS) -> bool:
     return False
 
 
-def in_scope(node: ast.AST) -> Iterator[ast.AST]:
-    """The node and all below it, but not the insides of a function or a class."""
-    nodes = [node]
-    for node in nodes:  # grows as we go
-        yield node
-        if not isinstance(node, Function | ast.ClassDef):
-            nodes += ast.iter_child_nodes(node)
-
-
 def names_bound(node: ast.AST) -> Iterator[str]:
     """The names that a statement defines in its own scope."""
     nodes = [node]
@@ -74,7 +65,8 @@ def body_of(node: Function | Comprehension) -> list[ast.AST]:
 
 
 def declared_global(function: Function) -> set[str]:
-    nodes = [node for part in body_of(function) for node in in_scope(part)]
+    """By the function, or by one inside it."""
+    nodes = ast.walk(function)
     return {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
 
 

@@ -7,7 +7,6 @@ lenient     also with no type for a replaced name, or for an attribute that a fu
 import ast
 import re
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 from guess375.judge.syntax import (
@@ -44,14 +43,12 @@ def lenient(files: Files) -> Files:
 
 def _imports(header: list[str]) -> dict[str, str]:
     """For each name that the lines import, a line that imports it alone."""
-    return {name: line.replace("*", name) for line in header for name in _names_in(line)}
-
-
-@cache
-def _names_in(statement: str) -> list[str]:
-    names: dict[str, object] = {}
-    exec(statement, names)
-    return [name for name in names if name != "__builtins__"]
+    imports: dict[str, str] = {}
+    for line in header:
+        names: dict[str, object] = {}
+        exec(line, {}, names)
+        imports |= {name: line.replace("*", name) for name in names}
+    return imports
 
 
 def _with_names(source: bytes, imports: dict[str, str]) -> Files:
@@ -84,16 +81,16 @@ def _globals_made(tree: ast.Module) -> Iterator[str]:
 
 
 def _with_added_attributes_untyped(source: bytes) -> bytes:
-    """One that a function or a class gets only by assignment: f.calls becomes _untyped(f).calls."""
+    """f.calls becomes _untyped(f).calls, if it is put on a definition or by a replaced method."""
     nodes = list(ast.walk(ast.parse(source)))
-    definitions = {node.name for node in nodes if isinstance(node, Definition)}
+    holders = {f"{UNTYPED}.self", *(node.name for node in nodes if isinstance(node, Definition))}
     members = [member for node in nodes if isinstance(node, ast.ClassDef) for member in node.body]
-    targets = [target for node in nodes if isinstance(node, ast.Assign) for target in node.targets]
-    assigned = [target for target in targets if isinstance(target, ast.Attribute)]
-    added = {one.attr for one in assigned if text_of(one.value) in definitions}
+    updated = {node.target for node in nodes if isinstance(node, ast.AugAssign)}
+    attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+    assigned = [one for one in attributes if isinstance(one.ctx, ast.Store) and one not in updated]
+    added = {one.attr for one in assigned if text_of(one.value) in holders}
     added = added.difference(*map(names_bound, members))
-    uses = [node for node in nodes if isinstance(node, ast.Attribute) and node.attr in added]
-    owners = [use.value for use in uses if isinstance(use.value, ast.Name)]
+    owners = [use.value for use in attributes if use.attr in added and type(use.value) is ast.Name]
     return _with_values(source, nodes, {owner: f"{UNTYPED}({owner.id})" for owner in owners})
 
 

@@ -38,32 +38,30 @@ def ask(cases: Sequence[Case], limits: Limits, shows_prints: bool) -> Result:
         outcome = outcome._replace(answer=" ".join(answers[at:]))
     result = Result(cases[at], outcome, repeat=len(cases) > 1)
     if result.verdict not in SEEN_FROM_INSIDE:
-        is_shown = result.verdict is not Verdict.AC or shows_prints
-        return _with_prints_apart(result, cases[: at + 1], limits) if is_shown else result
+        is_shown = outcome.prints and (result.verdict is not Verdict.AC or shows_prints)
+        return result._replace(outcome=_with_prints_apart(outcome, limits)) if is_shown else result
     # main.py only exits with 1, for a crash as for a result of None. The judge's harness tells
     # them apart. It words the failure, and can never turn it into a pass.
-    inside = _through_the_harness(cases[: at + 1], limits)._replace(seconds=outcome.seconds)
-    again = result._replace(outcome=inside)
+    inside = _through_the_harness(tuple(cases[: at + 1]), limits)
+    again = result._replace(outcome=inside._replace(seconds=outcome.seconds))
     return again if again.verdict in SEEN_FROM_INSIDE else result
 
 
-def _with_prints_apart(result: Result, cases: Sequence[Case], limits: Limits) -> Result:
-    """main.py mixes what is printed while the file loads with the rest. The harness does not."""
-    if not (result.outcome.prints and (loading := _loading(limits)).prints_while_loading):
-        return result
-    inside = loading if loading.failure else _through_the_harness(cases, limits)
-    outcome = result.outcome._replace(
-        prints=inside.prints, prints_while_loading=inside.prints_while_loading
-    )
-    return result._replace(outcome=outcome)
+def _with_prints_apart(outcome: Outcome, limits: Limits) -> Outcome:
+    """main.py mixes in what the file prints as it loads. A load alone shows how much that is."""
+    loading = _through_the_harness((), limits)
+    before, prints = loading.prints_while_loading, outcome.prints
+    if loading.failure:
+        before, prints = prints, ""
+    elif len(prints) <= MUCH_PRINTING:  # of a flood, the start may be lost
+        *lines, unfinished = before.split("\n")  # whose text may vary, as a timing does
+        end = sum(len(line) + 1 for line in prints.split("\n")[: len(lines)]) + len(unfinished)
+        before, prints = prints[:end], prints[end:]
+    return outcome._replace(prints=prints, prints_while_loading=before)
 
 
-@cache
-def _loading(limits: Limits) -> Outcome:
-    return _through_the_harness([], limits)
-
-
-def _through_the_harness(cases: Sequence[Case], limits: Limits) -> Outcome:
+@cache  # so that a load alone is paid for once
+def _through_the_harness(cases: tuple[Case, ...], limits: Limits) -> Outcome:
     """The outcome of the last case after the others, with all that the process printed."""
     try:
         with closing(LeetCodeFile(UsersFile(SOLUTION), limits)) as attempt:

@@ -45,6 +45,7 @@ NOT_ABOUT_TYPES = (
     r"^\S+: note: ",  # such as the list of overloads
     "error: All conditional function variants",  # as in a stand-in under `except ImportError`
     "error: Unsupported class scoped import",
+    "error: Type cannot be declared in assignment to non-self attribute",
     'error: "self" parameter missing',  # as in a helper that is called as Solution.pay(1, n)
 )
 ANNOTATE = (

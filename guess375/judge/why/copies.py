@@ -14,7 +14,7 @@ from main import METHOD, submitted
 class Copy(NamedTuple):
     attempt: LeetCodeFile
     trial_lines: list[int]  # the calls that get the true answer
-    print_lines: list[int]  # the prints that are left out
+    is_whole: bool  # all other top-level code ran to its end
 
 
 def copies(attempt: LeetCodeFile) -> Iterator[Copy]:
@@ -24,9 +24,9 @@ def copies(attempt: LeetCodeFile) -> Iterator[Copy]:
     for left_out in ([], prints) if prints else ([],):
         lean = edited(source, [replacement(one, "") for one in left_out])
         copy = LeetCodeFile(attempt.file.run_as(trials.WithoutTrials, lean), attempt.limits)
-        trial_lines = inquiry(trials.main, copy, attempt.limits.seconds + 1)
-        if isinstance(trial_lines, list) and (trial_lines or left_out):
-            yield Copy(copy, trial_lines, [one.lineno for one in left_out])
+        match inquiry(trials.main, copy, attempt.limits.seconds + 1):
+            case list(trial_lines), bool(ran_whole) if trial_lines or left_out:
+                yield Copy(copy, trial_lines, ran_whole and not left_out)
 
 
 def _closing_prints(source: bytes) -> list[ast.stmt]:
@@ -50,11 +50,9 @@ def to_look_inside(
     A trial would be observed along with the call that failed, and fill its caches first.
     """
     as_the_file = behaviour(attempt, questions) if its_copies else []
-    # A table that nothing has filled gives one or two answers, so those cannot show a lost set-up.
-    is_telling = len(set(as_the_file)) > 2
+    # 0, -1, inf or 10**9 may come from a table that nothing filled, and so hide a lost set-up.
+    is_telling = any(answer.isdecimal() and 0 < int(answer) < 999 for answer, _ in as_the_file)
     for copy in reversed(its_copies):
-        if (is_telling or not copy.print_lines) and behaviour(
-            copy.attempt, questions
-        ) == as_the_file:
+        if (is_telling or copy.is_whole) and behaviour(copy.attempt, questions) == as_the_file:
             return copy.attempt
     return attempt

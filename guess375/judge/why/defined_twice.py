@@ -2,8 +2,9 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
 from guess375.judge.run.attempts import File, LeetCodeFile
 from guess375.judge.run.harness import HandBack
@@ -13,7 +14,6 @@ from guess375.judge.why.trials import WithoutTrials
 from main import METHOD, Submission, submitted
 
 HOOK = "<made>"
-Made = dict[ast.ClassDef | ast.FunctionDef, Any]  # what each definition gave when it ran
 
 
 class Twice(NamedTuple):
@@ -33,34 +33,26 @@ def defined_twice(file: File, limits: Limits) -> list[Twice]:
 
 
 def main(submission: Submission, hand_back: HandBack) -> None:
-    """A child process. Each class and each def of the method gets a decorator that notes it."""
+    """A child process. Each class gets a decorator that notes what its statement made."""
     tree = ast.parse(submitted(submission.source))
-    nodes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef | ast.FunctionDef)]
-    made: Made = {}
-
-    def noting(index: int) -> Callable[[object], object]:
-        return lambda value: made.update({nodes[index]: value}) or value
-
+    nodes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+    made: dict[ast.ClassDef, object] = {}
+    submission.names[HOOK] = lambda index: partial(made.setdefault, nodes[index])
     for index, node in enumerate(nodes):
-        if isinstance(node, ast.ClassDef) or node.name == METHOD:
-            hook = ast.Call(ast.Name(HOOK, ast.Load()), [ast.Constant(index)], [])
-            node.decorator_list.insert(0, hook)
-    submission.names[HOOK] = noting
+        hook = ast.Call(ast.Name(HOOK, ast.Load()), [ast.Constant(index)], [])
+        node.decorator_list.insert(0, hook)
     submission.execute(ast.fix_missing_locations(tree))
-    hand_back(list(_twice(made, submission.names)))
+    hand_back(list(_twice(made, submission.names["Solution"])))
 
 
-def _twice(made: Made, names: dict[str, Any]) -> Iterator[Twice]:
-    solution = names["Solution"]
-    method = getattr(solution, METHOD, None)
-    in_reach = {id(one) for one in (*solution.__mro__, *names.values())}
-    classes = [node for node in made if isinstance(node, ast.ClassDef)]
-    lost = [
-        one.lineno for one in classes if one.name == "Solution" and id(made[one]) not in in_reach
+def _twice(made: dict[ast.ClassDef, object], solution: type) -> Iterator[Twice]:
+    owner = next((base for base in solution.__mro__ if METHOD in vars(base)), None)
+    others = [
+        node.lineno for node in made if node.name == "Solution" and made[node] is not solution
     ]
-    for node in classes:
-        if made[node] is solution and lost:
-            yield Twice("Solution", node.lineno, lost)
-        defs = [one for one in made if one.name == METHOD and one in node.body]
-        if len(defs) > 1 and made[defs[-1]] is method:
-            yield Twice(METHOD, defs[-1].lineno, [one.lineno for one in defs[:-1]])
+    for node in made:
+        if made[node] is solution and others:
+            yield Twice("Solution", node.lineno, others)
+        lines = [one.lineno for one in node.body if getattr(one, "name", "") == METHOD]
+        if made[node] is owner and len(lines) > 1:
+            yield Twice(METHOD, lines[-1], lines[:-1])

@@ -133,9 +133,8 @@ def _no_self(source: bytes, error: str) -> str | None:
     """A sentence, if the error comes of a method that does not take self."""
     for method in _methods(source):
         is_named = re.search(rf"\b{method.name}\(|in {method.name}\n", error)
-        if (is_named and _uses_self_without_taking_it(method)) or _has_no_room_for_self(
-            method, error
-        ):
+        lacks_self = is_named and _uses_self_without_taking_it(method)
+        if lacks_self or _has_no_room_for_self(method, error):
             return f"{method.name} has no self. A method takes it as its first parameter."
     return None
 

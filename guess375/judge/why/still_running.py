@@ -5,6 +5,7 @@ The attempt runs at its own speed: under observation a large cache would not fil
 
 import ast
 import functools
+import re
 import sys
 import threading
 import time
@@ -14,10 +15,12 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from guess375.judge.run.harness import HandBack
+from guess375.judge.syntax import text_of
 from guess375.judge.why.observation import NUMBERS, variables_of
 from main import Submission, submitted
 
 LOADING = 0  # in place of an n
+COUNT = re.compile(r"(itertools\.)?count\(")
 INNER_FRAMES = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>", "<lambda>")
 LOOKS, PAUSE = 40, 0.02  # about a second in all, so that an inner loop which ends is seen to
 
@@ -82,8 +85,7 @@ def _where(submission: Submission, header: dict[str, object]) -> Rerun:
     stacks, states = zip(*(_look(submission.path) for _ in range(LOOKS)), strict=True)
     lasting = [frame for frame in stacks[0] if all(frame in stack for stack in stacks)]
     calls = [frame for frame in lasting if frame.f_code.co_name not in INNER_FRAMES]
-    nodes = ast.walk(ast.parse(submitted(submission.source)))
-    loops = [node for node in nodes if isinstance(node, ast.While)][::-1]  # innermost first
+    loops = _open_ended_loops(ast.parse(submitted(submission.source)))[::-1]  # innermost first
 
     def spot(frame: FrameType, line: int = 0) -> Spot:
         line = line or stacks[-1][frame]
@@ -101,12 +103,25 @@ def _where(submission: Submission, header: dict[str, object]) -> Rerun:
     return Rerun(spot=None if submission.loaded else spot(lasting[-1]), is_slow=True)
 
 
+def _open_ended_loops(tree: ast.Module) -> list[ast.stmt]:
+    """Each `while`, and each `for` over count(), which is one by another name."""
+    loops = [node for node in ast.walk(tree) if isinstance(node, ast.While | ast.For)]
+    return [one for one in loops if isinstance(one, ast.While) or COUNT.match(text_of(one.iter))]
+
+
 def _look(path: str) -> tuple[dict[FrameType, int], object]:
     """The file's frames, innermost first, each with its line. Then the state of the innermost."""
     time.sleep(PAUSE)
     stack = traceback.walk_stack(sys._current_frames()[threading.main_thread().ident or 0])
-    own = [(frame, line) for frame, line in stack if frame.f_code.co_filename == path]
+    own = [(frame, _line(frame)) for frame, _ in stack if frame.f_code.co_filename == path]
     return dict(own), (own[0], _numbers(own[0][0]))
+
+
+def _line(frame: FrameType) -> int:
+    """Before Python 3.13 the jump back to a loop's head may have no line, so take the last one."""
+    code, at = frame.f_code, frame.f_lasti
+    lines = [line for start, _, line in code.co_lines() if line and start <= at]
+    return lines[-1] if lines else code.co_firstlineno
 
 
 def _numbers(frame: FrameType) -> list[tuple[str, float]]:

@@ -2,13 +2,16 @@
 
 trial   a call of getMoneyAmount that is made while the file loads
 
-Every top-level statement runs, so no set-up is lost. A trial gets the true answer at once, so it
-takes no time, fills no cache and passes the user's own asserts.
+Every top-level statement runs. A trial gets the true answer at once, so it takes no time, fills no
+cache and passes a right assert.
 """
 
 import ast
+import sys
 import threading
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from numbers import Integral
 from typing import Any
 
@@ -16,30 +19,37 @@ from guess375.judge.run.harness import HandBack
 from guess375.sweep import MAX_SWEEP_N, answer
 from main import METHOD, Submission
 
-HOOK = "<stand in>"
+HOOK = "<statement>"
 
 
 class WithoutTrials(Submission):
     def execute(self, code: Any) -> None:
         self.trial_lines: set[int] = set()
-        self.is_loading = True
-        self.names[HOOK] = self._stand_in
+        self.is_loading = self.ran_whole = True
+        self.names[HOOK] = self._statement
         super().execute(_hooked(ast.parse(code)))
         for thread in threading.enumerate():  # a driver may start one, for a larger stack
             if not (thread.daemon or thread is threading.main_thread()):
                 thread.join()
         self.is_loading = False
 
-    def _stand_in(self) -> None:
-        """For the method of each class so far, however it got there."""
+    @contextmanager
+    def _statement(self) -> Iterator[None]:
+        """Stand in for the method of each class so far, however it got there."""
         classes = [one for one in list(self.names.values()) if isinstance(one, type)]
         for owner in (base for one in classes for base in one.__mro__ if METHOD in vars(base)):
             if not isinstance(method := vars(owner)[METHOD], StandIn):
                 setattr(owner, METHOD, StandIn(method, self))
+        try:
+            yield
+        except Exception:
+            if not self.trial_lines:
+                raise
+            self.ran_whole = False  # it may have wanted what a trial leaves behind, such as s.dp
 
     def answer_trial(self, arguments: list[object]) -> int:
         """The first whole number is n. If that has no answer, or none that we know, it gets 0."""
-        stack = traceback.walk_stack(None)
+        stack = traceback.walk_stack(sys._getframe())
         lines = [line for frame, line in stack if frame.f_code.co_filename == self.path]
         self.trial_lines.update(lines[:1])
         n = next((int(one) for one in arguments if isinstance(one, Integral)), 0)
@@ -67,15 +77,14 @@ class StandIn:
 
 
 def _hooked(tree: ast.Module) -> ast.Module:
-    """With a call of the hook between statements, but never above a `from __future__`."""
-    body = tree.body[:1]
-    for statement in tree.body[1:]:
-        if not isinstance(statement, ast.ImportFrom):
-            body.append(ast.Expr(ast.Call(ast.Name(HOOK, ast.Load()), [], [])))
-        body.append(statement)
-    return ast.fix_missing_locations(ast.Module(body, []))
+    """Each statement goes into a `with`, but for a `from __future__` and a docstring above it."""
+    hook = ast.withitem(ast.Call(ast.Name(HOOK, ast.Load()), [], []))
+    for at, statement in enumerate(tree.body):
+        if at > 0 and not isinstance(statement, ast.ImportFrom):
+            tree.body[at] = ast.With([hook], [statement])
+    return ast.fix_missing_locations(tree)
 
 
 def main(submission: WithoutTrials, hand_back: HandBack) -> None:
     submission.load_without_stdin()
-    hand_back(sorted(submission.trial_lines))
+    hand_back((sorted(submission.trial_lines), submission.ran_whole))

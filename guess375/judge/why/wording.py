@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from guess375.judge.run.harness import as_text
-from guess375.judge.why.copies import Copy
 from guess375.judge.why.defined_twice import Twice
 from guess375.judge.why.diagnosis import Diagnosis
 from guess375.judge.why.observation import MOST_READS, Crash, Entry, Read
@@ -123,14 +122,8 @@ def _lines(numbers: list[int]) -> str:
     return f"line{'s' * (len(numbers) > 1)} {', '.join(shown)}"
 
 
-def loads_as(copy: Copy) -> str:
-    """Of a file that does not load, though its copy does."""
-    deeds = []
-    if lines := copy.trial_lines:
-        deeds.append(f"answers its trial{'s' * (len(lines) > 1)} on {_lines(lines)}")
-    if lines := copy.print_lines:
-        deeds.append(f"leaves out its print{'s' * (len(lines) > 1)} on {_lines(lines)}")
-    return f"The file loads if the kit {' and '.join(deeds)}. Judged that way:"
+def loads_with_answers(trial_lines: list[int]) -> str:
+    return f"The file loads if its trial on {_lines(trial_lines)} gets the true answer."
 
 
 def twice(found: Twice) -> str:
@@ -138,7 +131,7 @@ def twice(found: Twice) -> str:
     others = "those" if len(found.replaced_lines) > 1 else "the one"
     return (
         f"{found.name} is defined more than once: the {kind} on line {found.line} runs, "
-        f"not {others} on {_lines(found.replaced_lines)}."
+        f"in place of {others} on {_lines(found.replaced_lines)}."
     )
 
 
@@ -180,11 +173,11 @@ def timeout(found: Diagnosis) -> Iterator[str]:
     elif found.repeats and not found.out_of_time_at:
         yield f"Repeated work is not the cause, as far as n = {found.repeats.n} shows."
     if spot := found.rerun.spot:
-        where = "in the loop on" if spot.code.startswith("while") else "on"
+        where = "in the loop on" if spot.code.startswith(("while", "for")) else "on"
         yield f"Run again to the limit, it was still {where} line {spot.line}: {spot.code}"
         yield from _variables(spot.variables)
     if found.rerun.is_slow:
-        yield f"Run again, no while loop held it up, so it is probably just slow. {MORE_TIME}"
+        yield f"Run again, no while loop got stuck, so it is probably just slow. {MORE_TIME}"
 
 
 def _memo(memos: dict[str, bool]) -> str:
