@@ -109,21 +109,14 @@ class InputError(Exception):
 
 
 def read_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
-    """Each line with its number, as soon as it ends. readline would wait after a CR."""
-    first = stream.peek()[:1]
-    number, line, size, previous = 1, [], 0, ""
-    with io.TextIOWrapper(stream, UTF16.get(first, "utf-8"), "backslashreplace", "\n") as text:
-        while first and (char := text.read(1)):
-            if char not in "\r\n":
-                line.append(char)
-                if (size := size + len(char.encode())) > MAX_LINE_BYTES:
-                    raise InputError(f"line {number}: too long, expected at most 1 MiB in a line")
-            elif previous + char != "\r\n":
-                yield number, "".join(line).removeprefix("\ufeff")  # joined files have a BOM each
-                number, line, size = number + 1, [], 0
-            previous = char
-        if line:
-            yield number, "".join(line).removeprefix("\ufeff")
+    """Each line with its number. One that ends in a CR waits, as an LF may follow."""
+    if not (first := stream.peek()[:1]):  # a terminal gives its end of input only once
+        return
+    with io.TextIOWrapper(stream, UTF16.get(first, "utf-8"), "backslashreplace") as text:
+        for number, line in enumerate(iter(partial(text.readline, MAX_LINE_BYTES + 1), ""), 1):
+            if len(line.removesuffix("\n").encode()) > MAX_LINE_BYTES:
+                raise InputError(f"line {number}: too long, expected at most 1 MiB in a line")
+            yield number, line.removeprefix("\ufeff")  # joined files have a BOM each
 
 
 def whole_number(word: str, least: int, most: int, where: str) -> int:
@@ -136,11 +129,13 @@ def whole_number(word: str, least: int, most: int, where: str) -> int:
     raise InputError(f"{where}: got '{got}', expected a whole number from {least} to {most}{hint}")
 
 
-def read_values(stream: io.BufferedReader, least: int = 1, most: int = MAX_N) -> Iterator[int]:
+def read_values(
+    stream: io.BufferedReader, least: int = 1, most: int = MAX_N, words: re.Pattern[str] = WORD
+) -> Iterator[int]:
     """Each value in the stream, as soon as its line ends. There must be at least one."""
     empty = True
     for number, line in read_lines(stream):
-        for word in WORD.findall(line):
+        for word in words.findall(line):
             empty = False
             yield whole_number(word, least, most, f"line {number}")
     if empty:

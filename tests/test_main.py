@@ -109,6 +109,7 @@ def test_line_numbers(ending, step):
         "\xb2",
         "n=",
         "x=1",
+        "Output:16",
     ],
 )
 def test_bad_words(word):
@@ -253,7 +254,8 @@ def exchange(process, line):
 
 
 def test_each_answer_comes_as_its_line_ends(running):
-    assert [exchange(running, line) for line in (b"2\n", b"10\r", b"3\r\n")] == [b"1", b"16", b"2"]
+    assert [exchange(running, line) for line in (b"2\n", b"10\r\n")] == [b"1", b"16"]
+    assert exchange(running, b"3\r4") == b"2"  # a lone CR is known by what follows it
 
 
 @pytest.mark.skipif(os.name == "nt", reason="POSIX signals")
