@@ -12,9 +12,9 @@ def test_files_as_people_save_them(write, tmp_path):
     write("b.ans", "\ufeff16\r\n")
     write("deep/er/v1.2.IN", "n = 2")
     write("deep/er/v1.2.out", "1".encode("utf-16"))
-    write("deep/er/v1.2.ans", "1\n")
+    write("deep/er/v1.2.ans", "n = 1\n")
     write("many.in", "3\n1\n")
-    write("many.out", "2 0")
+    write("many.out", "Output: 2\nOUTPUT:0")
     for stray in ("README.md", "._b.in", ".git/x.in", "b.in~"):
         write(stray, b"\x00\xff")
     expected = [(1, 0, "many"), (2, 1, "deep/er/v1.2"), (3, 2, "many"), (10, 16, "b")]
@@ -38,6 +38,7 @@ def test_linked_folders_are_read_once(write, tmp_path):
         ({"a.in": "2"}, "a.in: no expected output"),
         ({"a.out": "1"}, "a.out: no input"),
         ({"a.in": "0", "a.out": "0"}, "a.in: line 1: got '0'"),
+        ({"a.in": "Output: 2", "a.out": "1"}, "a.in: line 1: got 'Output:'"),
         ({"a.in": "2", "a.out": ""}, "a.out: line 1: got no input"),
         ({"a.in": "2", "a.out": "one"}, "a.out: line 1: got 'one'"),
         ({"a.in": "1\n2", "a.out": "1"}, r"a.in: has 2 value\(s\), but a.out has 1"),

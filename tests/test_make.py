@@ -279,7 +279,7 @@ def test_make_cases(make, write, clone):
     assert "or run make cases" in make("test", *OUR_TOOLS)[1]
     for name, held in (
         ("a.ans", "0 15"),
-        ("b.out", "sixteen"),
+        ("b.out", "Output: -1"),
         ("c.out", "0\r\n16"),
         ("d.out", "0 16 7"),
     ):
@@ -288,7 +288,7 @@ def test_make_cases(make, write, clone):
     code, out = make("cases")
     assert code == 0 and out.splitlines()[:-1] == [
         "cases/a.ans: for n = 10, 15 is now 16",
-        "cases/b.out: for n = 1, 'sixteen' is now 0",
+        "cases/b.out: for n = 1, -1 is now 0",
         "cases/b.out: wrote 16 for n = 10",
         "cases/d.out: removed 7, which has no n",
         "cases/more/v1.2.out: wrote 400 for n = 100",
@@ -312,8 +312,35 @@ def test_a_case_beyond_the_kits_answers_does_not_block_the_others(make, write, c
     first, second, third, *_ = out.splitlines()
     assert (code == 0) == has_output and (clone / "cases/mine.out").read_text() == "16\n"
     assert first.startswith(f"cases/big.out: {'left alone' if has_output else 'write this one'}")
-    assert second == "cases/mine.out: wrote 16 for n = 10" and third.startswith("Wrote 1 expected")
+    assert second == "cases/mine.out: wrote 16 for n = 10" and ": 1 written" in third
     assert big.read_text() == "1 2" if has_output else not big.exists()
+
+
+@pytest.mark.parametrize("held", ["16  # by hand", "sixteen", "15\nask why", "15.5", "caf\xe9"])
+def test_make_cases_leaves_an_output_that_holds_more_than_numbers(python, write, clone, held):
+    write("cases/mine.in", "10")
+    write("cases/next.in", "2")
+    mine = write("cases/mine.out", held.encode("latin-1"))
+    code, out, _ = python("-m", "tools.make_cases", cwd=clone)
+    assert code == 2 and re.search("mine.out: left alone.* should hold: 16", out)
+    assert mine.read_text("latin-1") == held and (clone / "cases/next.out").read_text() == "1\n"
+
+
+@pytest.mark.parametrize("kind", ["symbolic", "hard", "dangling", "folder"])
+def test_make_cases_writes_through_no_link(python, write, clone, kind):
+    theirs, mine = write("elsewhere/mine.out", "16"), clone / "cases/mine.out"
+    given = write("elsewhere/mine.in" if kind == "folder" else "cases/mine.in", "2")
+    if kind == "hard":
+        mine.hardlink_to(theirs)
+    elif kind == "folder":
+        (clone / "cases/linked").symlink_to(theirs.parent)
+    else:
+        mine.symlink_to(theirs if kind == "symbolic" else clone / "nowhere")
+    code, out, _ = python("-m", "tools.make_cases", cwd=clone)
+    assert code == 2 and "mine.out: left alone, as it is reached through a link" in out
+    assert theirs.read_text() == "16" and not (clone / "nowhere").exists()
+    given.write_text("10")
+    assert python("-m", "tools.make_cases", cwd=clone)[0] == (2 if kind == "dangling" else 0)
 
 
 TRUE_TYPE_ERRORS = {

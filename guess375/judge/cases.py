@@ -1,6 +1,7 @@
 """Load a folder of cases: NAME.in beside NAME.out or NAME.ans."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -8,10 +9,11 @@ from typing import NamedTuple
 from guess375 import KIT
 from guess375.strategy import LEETCODE_MAX_N
 from guess375.sweep import MAX_SWEEP_N, answer
-from main import MAX_N, InputError, printable, read_values
+from main import MAX_N, WORD, InputError, printable, read_values
 
 SUFFIXES = (".in", ".out", ".ans")
 MAX_ANSWER = 30 * MAX_N  # binary search makes fewer than 30 wrong guesses
+OUTPUT_WORD = re.compile(rf"(?:output:\s*)?{WORD.pattern}", re.IGNORECASE)  # also Output: 16
 
 
 class Case(NamedTuple):
@@ -33,7 +35,7 @@ def load(folder: Path) -> list[Case]:
             is_ours = folder.resolve() == KIT / "cases"
             advice = f"add {stem.name}.out beside it{', or run make cases' if is_ours else ''}"
             raise InputError(f"{inputs[0]}: no expected output, {advice}")
-        values, answers = agreed(inputs, 1, MAX_N), agreed(outputs, 0, MAX_ANSWER)
+        values, answers = agreed(inputs), agreed(outputs)
         if len(values) != len(answers):
             raise InputError(
                 f"{inputs[0]}: has {len(values)} value(s), but {outputs[0].name} has {len(answers)}"
@@ -88,13 +90,15 @@ def made_for(values: Iterable[int]) -> list[Case]:
     return [Case(n, answer(n), "") for n in values]
 
 
-def read_numbers(path: Path, least: int, most: int) -> list[int]:
-    """The file's values, in any form that main.py accepts."""
+def _numbers(path: Path) -> list[int]:
+    """The values of an input or an output file."""
     if not path.is_file():
         raise InputError(f"{path}: not a readable file")
     try:
         with path.open("rb") as stream:
-            return list(read_values(stream, least, most))
+            if path.suffix.lower() == ".in":
+                return list(read_values(stream))
+            return list(read_values(stream, 0, MAX_ANSWER, OUTPUT_WORD))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -110,10 +114,10 @@ def _files(folder: Path, seen: set[Path]) -> Iterator[Path]:
             yield from _files(path, seen)
 
 
-def agreed(paths: list[Path], least: int, most: int) -> list[int]:
+def agreed(paths: list[Path]) -> list[int]:
     """The numbers in files that play one part, such as NAME.out and NAME.ans."""
-    numbers = read_numbers(paths[0], least, most)
+    numbers = _numbers(paths[0])
     for other in paths[1:]:
-        if read_numbers(other, least, most) != numbers:
+        if _numbers(other) != numbers:
             raise InputError(f"{other}: disagrees with {paths[0].name}")
     return numbers
