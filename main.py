@@ -38,8 +38,7 @@ def main() -> int:
 def answer_stdin() -> int:
     """Answer each n. As on LeetCode, what the solution prints is no part of its answer."""
     path = os.path.join(os.path.dirname(os.path.realpath(__file__)), "solution.py")
-    with open(path, "rb") as file:
-        submission = Submission(path, file.read())
+    submission = Submission(path, read_source(path))
     stream, answers = standard_input(), os.dup(1)
     os.dup2(2, 1)
 
@@ -166,10 +165,28 @@ RECURSION_LIMIT = 5000
 METHOD = "getMoneyAmount"
 
 
+def read_source(path: "str | os.PathLike[str]") -> str:
+    """The one place where code is decoded. A comment in another encoding does no harm."""
+    with open(path, encoding="utf-8-sig", errors="replace") as file:
+        return file.read()
+
+
+def lines_of(source: str) -> list[str]:
+    """As Python numbers them. str.splitlines would also break at a form feed."""
+    return io.StringIO(source).readlines()
+
+
+def quote_in_tracebacks(path: str, source: str) -> None:
+    """Python would read the file again, by its own rules and as it is now."""
+    import linecache  # only here, to keep the start quick
+
+    linecache.cache[path] = len(source), None, lines_of(source), path
+
+
 class Submission:
     """A file as LeetCode runs it: its marked part, behind the header. Sets this process up."""
 
-    def __init__(self, path: str, source: bytes) -> None:
+    def __init__(self, path: str, source: str) -> None:
         self.path, self.source, self.loaded = path, source, False
         folder = os.path.dirname(os.path.abspath(path))
         sys.path = [*(entry for entry in sys.path if entry != folder), folder]
@@ -179,9 +196,8 @@ class Submission:
         module.__file__ = path
         self.names = vars(module)
         exec("\n".join(HEADER), self.names)
-        self.names["print"] = partial(
-            print, flush=True
-        )  # so that print(k, end=" ") outlives a kill
+        # So that print(k, end=" ") outlives a kill.
+        self.names["print"] = partial(print, flush=True)
 
     def load(self) -> None:
         self.execute(submitted(self.source))
@@ -224,6 +240,7 @@ class Submission:
         """The error in words, with the last frames that are the file's own."""
         import traceback  # only here, to keep the start quick
 
+        quote_in_tracebacks(self.path, self.source)
         frames = traceback.extract_tb(error.__traceback__)
         own = [frame for frame in frames if frame.filename == self.path]
         parts = traceback.format_list(own[-1 if isinstance(error, RecursionError) else -2 :])
@@ -250,55 +267,54 @@ class NotAnInt(Rejected):
         self.value = value
 
 
-def marked_parts(source: bytes) -> list[range]:
+def marked_parts(source: str) -> list[range]:
     """The numbers of the lines that an editor plugin would submit. Empty if it is the whole file.
 
     Each plugin has a rule of its own. If several mark something, the one that starts first counts.
     """
-    lines = source.removeprefix(b"\xef\xbb\xbf").splitlines()
-    marked = [rule(lines) for rule in (_vscode, _leetgo, _nvim, _jetbrains)]
+    marked = [rule(lines_of(source)) for rule in (_vscode, _leetgo, _nvim, _jetbrains)]
     return min(filter(None, marked), key=lambda parts: parts[0].start, default=[])
 
 
-def _vscode(lines: list[bytes]) -> list[range]:
-    starts, ends = _lines_with(rb"@lc code=start", lines), _lines_with(rb"@lc code=end", lines)
+def _vscode(lines: list[str]) -> list[range]:
+    starts, ends = _lines_with(r"@lc code=start", lines), _lines_with(r"@lc code=end", lines)
     return [range(starts[0] + 1, ends[0])] if starts and ends and starts[0] <= ends[0] else []
 
 
-def _leetgo(lines: list[bytes]) -> list[range]:
-    if not (starts := _lines_with(rb"@lc code=begin", lines)):
+def _leetgo(lines: list[str]) -> list[range]:
+    if not (starts := _lines_with(r"@lc code=begin", lines)):
         return []
-    ends = [end for end in _lines_with(rb"@lc code=end", lines) if end > starts[0]]
+    ends = [end for end in _lines_with(r"@lc code=end", lines) if end > starts[0]]
     return [range(starts[0] + 1, min(ends, default=len(lines) + 1))]
 
 
-def _nvim(lines: list[bytes]) -> list[range]:
-    starts, ends = _lines_with(rb"@leet start", lines), _lines_with(rb"@leet end", lines)
+def _nvim(lines: list[str]) -> list[range]:
+    starts, ends = _lines_with(r"@leet start", lines), _lines_with(r"@leet end", lines)
     return [range(starts[-1] + 1, ends[-1])] if starts and ends else []
 
 
-def _jetbrains(lines: list[bytes]) -> list[range]:
-    squeezed = [b"".join(line.split()) for line in lines]
-    starts = _lines_with(rb"^#leetcodesubmitregionbegin\([^()]*\)$", squeezed)
-    ends = _lines_with(rb"^#leetcodesubmitregionend\([^()]*\)$", squeezed)
+def _jetbrains(lines: list[str]) -> list[range]:
+    squeezed = ["".join(line.split()) for line in lines]
+    starts = _lines_with(r"^#leetcodesubmitregionbegin\([^()]*\)$", squeezed)
+    ends = _lines_with(r"^#leetcodesubmitregionend\([^()]*\)$", squeezed)
     if len(starts) != len(ends):
         return []
     return [range(start + 1, ends[pair]) for pair, start in enumerate(starts)]
 
 
-def _lines_with(marker: bytes, lines: list[bytes]) -> list[int]:
+def _lines_with(marker: str, lines: list[str]) -> list[int]:
     search = re.compile(marker).search
     return [number for number, line in enumerate(lines, 1) if search(line)]
 
 
-def submitted(source: bytes) -> bytes:
+def submitted(source: str) -> str:
     """The file with all code outside the markers blanked, so that line numbers still hold."""
     if not (parts := marked_parts(source)):
         return source
     inside = set[int]().union(*parts)
-    return b"".join(
-        (line if number in inside or line.startswith(b"#") else b"") + b"\n"  # keeps `# coding:`
-        for number, line in enumerate(source.splitlines(), 1)
+    return "".join(
+        line if number in inside or line.startswith("#") else "\n"  # keeps `# type: ignore`
+        for number, line in enumerate(lines_of(source), 1)
     )
 
 

@@ -101,9 +101,19 @@ def test_the_variable_of_a_comprehension_outside_is_defined_nowhere(judge):
     assert "name 'k' is not defined" in out and "outside" not in out
 
 
-def test_the_declared_encoding_holds_for_the_marked_part(judge):
-    source = f"# coding: latin-1\n# @lc code=start\n{RIGHT}'caf\xe9'\n# @lc code=end"
-    assert judge(source.encode("latin-1"))[0] == 0
+@pytest.mark.parametrize("first", ["# coding: gbk", "# coding: no such", "# @leet start"])
+def test_comments_in_another_encoding(judge, python, write, tmp_path, first):
+    source = f"{first}\n{RIGHT.rstrip()}  # \u52a8\u6001\u89c4\u5212\n# @leet end".encode("gbk")
+    assert judge(source)[0] == 0
+    shutil.copy(KIT / "main.py", tmp_path)
+    write("solution.py", source)
+    _, out, err = python("main.py", stdin="10 3", cwd=tmp_path)
+    assert out == "16\n" and "10: 16}[n]" in err and "KeyError: 3" in err
+
+
+def test_only_a_newline_ends_a_line(judge):
+    _, out = judge(f"# \f \u2028\r# @leet start\r{HEAD}        return [][n]\r# @leet end")
+    assert "lines 3..5" in out and "line 5, in getMoneyAmount\n    return [][n]" in out
 
 
 @pytest.mark.parametrize(
@@ -117,7 +127,7 @@ def test_the_declared_encoding_holds_for_the_marked_part(judge):
 )
 def test_what_each_plugin_submits(start, end, of_two_pairs, of_a_start_alone):
     def code(*lines):
-        kept = submitted("\n".join(lines).encode()).decode().splitlines()
+        kept = submitted("\n".join(lines)).splitlines()
         return "".join(line for line in kept if "#" not in line)
 
     assert code("a", start, "b", end, "c", start, "d", end, "e") == of_two_pairs
@@ -141,8 +151,8 @@ def test_markers_out_of_order_or_commented_out(layout, by_plugin):
     """[ and ] stand for the markers, and ( and ) for what commenting out leaves of them."""
     for (start, end), expected in zip(MARKERS, by_plugin, strict=True):
         marks = {"[": start, "]": end, "(": f"# {start}", ")": f"#{end}"}
-        kept = submitted("\n".join(marks.get(char, char) for char in layout).encode())
-        assert "".join(line for line in kept.decode().splitlines() if "#" not in line) == expected
+        kept = submitted("\n".join(marks.get(char, char) for char in layout))
+        assert "".join(line for line in kept.splitlines() if "#" not in line) == expected
 
 
 @pytest.mark.parametrize(
@@ -155,14 +165,12 @@ def test_markers_out_of_order_or_commented_out(layout, by_plugin):
     ],
 )
 def test_a_jetbrains_marker_is_alone_on_its_line(line, is_a_marker):
-    assert (
-        b"outside" not in submitted(f"{MARKERS[3][0]}\n{line}\noutside".encode())
-    ) == is_a_marker
+    assert ("outside" not in submitted(f"{MARKERS[3][0]}\n{line}\noutside")) == is_a_marker
 
 
 @pytest.mark.parametrize("line", ["x = 1  # @lc code=end", "'@lc code=end'", "#see @lc code=end."])
 def test_any_line_that_contains_an_lc_marker_is_one(line):
-    assert submitted(f"# @lc code=start\na\n{line}\nb".encode()).splitlines()[1::2] == [b"a", b""]
+    assert submitted(f"# @lc code=start\na\n{line}\nb").splitlines()[1::2] == ["a", ""]
 
 
 @pytest.mark.parametrize("source", [RIGHT, RIGHT + DRIVER], ids=["class", "script"])
@@ -203,6 +211,7 @@ UNRUNNABLE = [
     ("return 1", "SyntaxError"),
     ("\0", "null bytes"),
     (RIGHT.encode("utf-16"), "Save it as UTF-8"),
+    (f"# coding: latin-1\ncaf\xe9 = 1\n{RIGHT}".encode("latin-1"), "Save the file as UTF-8"),
     (RIGHT + "import no_such_module", "No module named 'no_such_module'"),
     (does("xrange(n)"), "only Python 3: write range for xrange"),
     (does("sys.maxint"), "write sys.maxsize"),

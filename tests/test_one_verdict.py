@@ -39,6 +39,7 @@ PASSING = {
     "two regions": JETBRAINS("BIG = 9\n") + "1 / 0\n" + JETBRAINS(does("BIG + 1")),
     "deep recursion": "def down(d): return d and down(d - 1)\n" + does("down(4500)"),
     "prints by every route": does("print('\\u2603'); os.write(1, b'7'); sys.stdout.flush()"),
+    "saved as GBK": f"# coding: gbk\n# \u52a8\u6001\u89c4\u5212\n{RIGHT}".encode("gbk"),
     "from Notepad": "\ufeff" + VSCODE(does("best: int = inf")).replace("\n", "\r\n"),
 }
 FAILING = {

@@ -34,7 +34,7 @@ ALLOWED = {
     "and then made again": "def g():\n    global seen; seen = {}\ng()\nprint(seen)\nseen = []",
     "a global with a header's name": "def f():\n    global cache, e\n    cache, e = {}, 0; e += 1",
     "the header pasted in": PASTED + "[0][pow(2, 3, 5) + bisect.bisect([], 0)]; copy.copy(chain)",
-    "own names behind the header": PASTED.replace("\n", "  # x\r\n") + "cache = {1: 2}; e = 'a'",
+    "own names behind the header": PASTED.replace("\n", "  # x\n") + "cache = {1: 2}; e = 'a'",
     "quoted types": "from typing import *\nrow: 'List[int]' = []\nseen = {1}  # type: Set[int]",
     "a stand-in for an import": "try: from functools import cache\nexcept:\n    def cache(f): ...",
     "a star import that comes last": "from bisect import *\nbisect([], 0)",
@@ -123,7 +123,7 @@ ALLOWED = {
     "a default from a replaced name": "a = 1\ndef f(a=a): return [a for a in range(a)]\na = ''",
     "a member with a replaced name": "a = 1\nclass S:\n    a = 2\nS.a + 1\na = ''",
     "any use above the last definition": "def f(a): ...\nf(1, 2, 3)\ndef f(a, b): ...",
-    "a comment that is not UTF-8": "pass\npass\npass  # caf\udce9",
+    "a coding line": "# coding: gbk\n# \ufffd\n@cache\ndef f(): ...",
 }
 REFUSED = {
     "a misspelt name that never runs": ("def f(n):\n    if n < 0:\n        return cahce", 3),
@@ -172,7 +172,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("name", ALLOWED)
 def test_allowed(name):
-    assert complaints(ALLOWED[name].encode(errors="surrogateescape")) == []
+    assert complaints(ALLOWED[name]) == []
 
 
 @pytest.mark.parametrize(
@@ -180,17 +180,17 @@ def test_allowed(name):
     ["None in a class body", "None for an inner def to replace", "an overload", "two star imports"],
 )
 def test_also_in_a_file_that_needs_the_lenient_copy(name):
-    assert complaints(f"class Old: ...\nclass Old: ...\n{ALLOWED[name]}".encode()) == []
+    assert complaints(f"class Old: ...\nclass Old: ...\n{ALLOWED[name]}") == []
 
 
 @pytest.mark.parametrize("name", REFUSED)
 def test_refused_on_the_files_own_line(name):
     source, line = REFUSED[name]
-    assert complaints(source.encode())[0].startswith(f"solution.py:{line}: error")
+    assert complaints(source)[0].startswith(f"solution.py:{line}: error")
 
 
 def test_a_replaced_name_is_shown_as_it_was_written():
-    (said,) = complaints(b"class S:\n    def f(self): abs(self)\nclass S: ...")
+    (said,) = complaints("class S:\n    def f(self): abs(self)\nclass S: ...")
     assert '"S"' in said and "of_line" not in said
 
 
@@ -201,9 +201,9 @@ def test_the_users_own_modules_are_seen(monkeypatch, write, tmp_path):
     write("unused.py", "x: int = ''")
     write("helper.py", "from lib.deep import pay\nrow = [0, float('inf')]\nbest: int = row[1]")
     deep = write("lib/deep.py", "def pay(a: int) -> int: return a")
-    source = b"import bisect, helper\nx: int = helper.pay(bisect.bisect_left([], 0))"
+    source = "import bisect, helper\nx: int = helper.pay(bisect.bisect_left([], 0))"
     assert complaints(source) == []
-    assert complaints(source + b"\nhelper.pya")[0].startswith("solution.py:3: error")
+    assert complaints(source + "\nhelper.pya")[0].startswith("solution.py:3: error")
     deep.write_text("def pay(a: int) -> str: return a")  # the cache must not go by size and time
     places = sorted(line.replace("\\", "/").split(": ")[0] for line in complaints(source))
     assert places == ["lib/deep.py:1", "solution.py:2"]
@@ -212,7 +212,7 @@ def test_the_users_own_modules_are_seen(monkeypatch, write, tmp_path):
 def test_no_word_in_a_comment_fails_the_check():
     names = {}
     exec(PASTED, names)
-    assert complaints(f"# {' '.join(names)}".encode()) == []
+    assert complaints(f"# {' '.join(names)}") == []
 
 
 @pytest.fixture
@@ -224,12 +224,12 @@ def mypy_runs(monkeypatch):
 
 @pytest.mark.parametrize("source", [(KIT / "solution.py").read_text("utf-8"), TABLE])
 def test_a_plain_file_takes_one_run(mypy_runs, source):
-    assert complaints(source.encode()) == [] and len(mypy_runs) == 1
+    assert complaints(source) == [] and len(mypy_runs) == 1
 
 
 def test_without_a_lenient_copy_the_first_run_is_reported():
     too_deep = "def g(n):\n    if n: pass\n" + "    elif n: pass\n" * 1000
-    (said,) = complaints(f"def f(): ...\n{too_deep}def f(): ...".encode())
+    (said,) = complaints(f"def f(): ...\n{too_deep}def f(): ...")
     assert "already defined" in said
 
 
@@ -245,7 +245,7 @@ def test_without_a_lenient_copy_the_first_run_is_reported():
     ],
 )
 def test_annotating_is_advised_only_where_it_helps(source, helps):
-    said = advice(check(source.encode()))
+    said = advice(check(source))
     assert ("annotate" in said) == helps and "# type: ignore" in said
 
 
@@ -268,10 +268,10 @@ NAMES = st.sampled_from(["f", "n", "e", "inf", "cache", "os", "\u00e9"])
 @settings(max_examples=1000)
 @given(st.lists(st.tuples(st.sampled_from(STATEMENTS), NAMES, NAMES), min_size=1, max_size=6))
 def test_each_copy_parses_whenever_the_file_does(parts):
-    source = "".join(f"{text.replace('A', a).replace('B', b)}\n" for text, a, b in parts).encode()
+    source = "".join(f"{text.replace('A', a).replace('B', b)}\n" for text, a, b in parts)
     ast.parse(source)
     for version in (source, with_int_infinities(source)):
         for files in (as_written({SOLUTION: version}), lenient({SOLUTION: version})):
             ast.parse(files[SOLUTION])
             ast.parse(with_untyped_variables(files[SOLUTION]))
-            assert files[SOLUTION].count(b"\n") == source.count(b"\n") + 1
+            assert files[SOLUTION].count("\n") == source.count("\n") + 1

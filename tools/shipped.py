@@ -8,12 +8,12 @@ import sys
 
 from guess375 import KIT
 from guess375.judge.syntax import statements, text_of
-from main import InputError, run
+from main import InputError, read_source, run
 
 
 def require_our_solution() -> int:
     """Go by its shape, so that work on the budget search itself can still be checked."""
-    body = statements((KIT / "solution.py").read_bytes())
+    body = statements(read_source(KIT / "solution.py"))
     definitions = [node for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
     code = {node.name: text_of(node) for node in definitions}
     solution, cost = code.get("Solution", ""), code.get("cost", "")

@@ -10,7 +10,7 @@ MUCH_PRINTING = 100_000  # characters in all. LeetCode does not publish its limi
 LEAD = "Before you submit:"
 
 
-def notes(source: bytes, printed: int) -> Iterator[str]:
+def notes(source: str, printed: int) -> Iterator[str]:
     for node in statements(submitted(source)):
         match node:
             case ast.ImportFrom(module="__future__"):

@@ -1,7 +1,6 @@
 """Questions about a file's syntax tree, and edits to its text that keep the line numbers."""
 
 import ast
-from codecs import BOM_UTF8
 from collections.abc import Collection, Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
@@ -14,7 +13,7 @@ PRINTERS = ("print", "pprint", "write", "debug", "info")
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)  # or nested too deeply
 
 
-def statements(source: bytes) -> list[ast.stmt]:
+def statements(source: str) -> list[ast.stmt]:
     """Empty if the file is not valid Python."""
     try:
         return ast.parse(source).body
@@ -106,10 +105,10 @@ def replacement(node: ast.expr | ast.stmt, value: str) -> Edit:
     return Edit(start, end, f"({value}{newlines})")
 
 
-def edited(source: bytes, edits: Iterable[Edit]) -> bytes:
+def edited(source: str, edits: Iterable[Edit]) -> str:
     """The edits must not overlap."""
-    text = bytearray(source.removeprefix(BOM_UTF8))  # which columns do not count
+    text = bytearray(source.encode())
     offsets = [0, 0, *accumulate(map(len, text.splitlines(keepends=True)))]  # by line number
     for (line, column), (last_line, last_column), new in sorted(edits, reverse=True):
         text[offsets[line] + column : offsets[last_line] + last_column] = new.encode()
-    return bytes(text)
+    return text.decode()

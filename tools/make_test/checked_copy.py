@@ -25,7 +25,7 @@ from main import HEADER
 from tools.make_test.replaced import UNTYPED, Binding, with_replaced_names_untyped
 
 INFINITY = r"(?i:float\('\s*[-+]?inf(inity)?\s*'\))|(math|np|numpy)\.inf"
-Files = dict[Path, bytes]  # by their paths below the kit's folder
+Files = dict[Path, str]  # by their paths below the kit's folder
 SOLUTION = Path("solution.py")
 
 
@@ -51,17 +51,17 @@ def _imports(header: list[str]) -> dict[str, str]:
     return imports
 
 
-def _with_names(source: bytes, imports: dict[str, str]) -> Files:
+def _with_names(source: str, imports: dict[str, str]) -> Files:
     """The file, and a module from which its new last line takes the names that it lacks."""
-    words = {UNTYPED, *re.findall(r"\w+", source.decode())}  # from quoted types and comments too
+    words = {UNTYPED, *re.findall(r"\w+", source)}  # from quoted types and comments too
     lacking = words.intersection(imports).difference(*map(names_bound, statements(source)))
     names = [name for name in sorted(lacking) if not imports[name].startswith("from builtins")]
     header = ["# mypy: ignore-errors", *(imports[name] for name in names), f"__all__ = {names}"]
-    ending = b"\nfrom _header import *  # type: ignore" if statements(source) else b""
-    return {SOLUTION: source + ending, Path("_header.py"): "\n".join(header).encode()}
+    ending = "\nfrom _header import *  # type: ignore" if statements(source) else ""
+    return {SOLUTION: source + ending, Path("_header.py"): "\n".join(header)}
 
 
-def _without_header(source: bytes) -> tuple[bytes, list[str]]:
+def _without_header(source: str) -> tuple[str, list[str]]:
     """The file without its own copies of the header's lines, and those lines.
 
     mypy keeps the first meaning of a name, and Python the last, so `_with_names` takes over.
@@ -80,7 +80,7 @@ def _globals_made(tree: ast.Module) -> Iterator[str]:
             yield from declared_global(function) & set[str]().union(*map(names_bound, bindings))
 
 
-def _with_added_attributes_untyped(source: bytes) -> bytes:
+def _with_added_attributes_untyped(source: str) -> str:
     """f.calls becomes _untyped(f).calls, if it is put on a definition or by a replaced method."""
     nodes = list(ast.walk(ast.parse(source)))
     holders = {f"{UNTYPED}.self", *(node.name for node in nodes if isinstance(node, Definition))}
@@ -94,7 +94,7 @@ def _with_added_attributes_untyped(source: bytes) -> bytes:
     return _with_values(source, nodes, {owner: f"{UNTYPED}({owner.id})" for owner in owners})
 
 
-def with_int_infinities(source: bytes) -> bytes:
+def with_int_infinities(source: str) -> str:
     nodes = [node for statement in statements(source) for node in ast.walk(statement)]
     return _with_values(source, nodes, dict.fromkeys(_infinities(nodes), "999"))
 
@@ -114,7 +114,7 @@ def _infinities(nodes: list[ast.AST]) -> Iterator[ast.expr]:
                     yield node
 
 
-def _with_values(source: bytes, nodes: list[ast.AST], values: dict[ast.expr, str]) -> bytes:
+def _with_values(source: str, nodes: list[ast.AST], values: dict[ast.expr, str]) -> str:
     """With each value in its node's place. A `case` stays as it is, as it takes no expression.
 
     Before Python 3.12 a node in an f-string has no true position, so the whole string goes.
@@ -129,7 +129,7 @@ def _with_values(source: bytes, nodes: list[ast.AST], values: dict[ast.expr, str
     return edited(source, [replacement(node, value) for node, value in values.items()])
 
 
-def with_untyped_variables(source: bytes) -> bytes:
+def with_untyped_variables(source: str) -> str:
     """As if each variable were annotated with Any."""
     edits = []
     for node in (node for statement in statements(source) for node in ast.walk(statement)):

@@ -33,9 +33,9 @@ TAKE_A_PLAIN_NAME = ("AnnAssign", "NamedExpr", "TypeAlias")  # as their target
 DEFINITION_HEAD = re.compile(rb"(async\s+)?(def|class)\s+[^\s(:\[\\]+")
 
 
-def with_replaced_names_untyped(source: bytes, given: Collection[str]) -> bytes:
+def with_replaced_names_untyped(source: str, given: Collection[str]) -> str:
     """The `given` names count as defined before the file begins."""
-    tree, lines = ast.parse(source), source.splitlines()
+    tree, lines = ast.parse(source), source.encode().splitlines()
     edits: set[Edit] = set()
     for scope in ast.walk(tree):
         if isinstance(scope, Scope):

@@ -13,7 +13,7 @@ from guess375.judge.run.attempts import Attempt, File, LeetCodeFile, Program
 from guess375.judge.verdicts import Limits, Outcome, Unrunnable, Verdict
 from guess375.judge.why.error_hints import hint
 from guess375.sweep import answer
-from main import printable
+from main import printable, read_source
 from tools.make_test.settings import USERS_PYTHON
 
 MAIN = [USERS_PYTHON, str(KIT / "main.py")]
@@ -89,7 +89,7 @@ def failure(result: Result, given: object, limits: Limits) -> Iterator[str]:
         limits = Limits(round(result.outcome.seconds, 1))
     yield from (f"  {line}" for line in report.how_it_failed(result.outcome, limits))
     yield from all_prints(result.outcome)
-    if cause := hint(SOLUTION.read_bytes(), result.outcome):
+    if cause := hint(read_source(SOLUTION), result.outcome):
         yield f"  {printable(cause)}"
     if result.repeat and result.verdict in (*SEEN_FROM_INSIDE, Verdict.TLE):
         yield from (f"  {line}" for line in report.leak(result.verdict))

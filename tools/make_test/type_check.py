@@ -20,7 +20,7 @@ from typing import NamedTuple
 from guess375 import KIT
 from guess375.judge.run.process import PLAIN_OUTPUT
 from guess375.judge.syntax import UNPARSABLE, statements
-from main import submitted
+from main import read_source, submitted
 from tools.make_test.checked_copy import (
     SOLUTION,
     Files,
@@ -37,8 +37,8 @@ MYPY = (
     "--no-color-output --disable-error-code=var-annotated --disable-error-code=empty-body"
 )
 # As comments in the files, since other flags would make mypy's cache useless.
-LENIENT = b'\n# mypy: disable-error-code="no-redef, method-assign, name-match"'
-RETYPING = b"\n# mypy: allow-redefinition"  # passes `x = 1; x = ""`, but not a member `dp = None`
+LENIENT = '\n# mypy: disable-error-code="no-redef, method-assign, name-match"'
+RETYPING = "\n# mypy: allow-redefinition"  # passes `x = 1; x = ""`, but not a member `dp = None`
 CACHE = KIT / ".mypy_cache" / "test"
 NOT_THE_USERS = {"main", "solution", *sys.stdlib_module_names}  # a bisect.py hides no module
 NOT_ABOUT_TYPES = (
@@ -63,9 +63,9 @@ class Run(NamedTuple):
     complaints: list[str]  # empty if it passed
 
 
-def check(whole_file: bytes) -> Run:
+def check(whole_file: str) -> Run:
     """The first run of mypy that passes, or else the lenient one with the least to mend."""
-    files = _with_its_modules(_as_utf8(submitted(whole_file)))
+    files = _with_its_modules(submitted(whole_file))
     with_ints = {path: with_int_infinities(source) for path, source in files.items()}
     # Infinity is mostly meant as an int, but may be meant as the float that it is.
     versions = [files] if with_ints == files else [with_ints, files]
@@ -90,22 +90,18 @@ def advice(failed: Run) -> str:
     return ANNOTATE if len(_mypy(untyped)) < len(failed.complaints) else MEND
 
 
-def _as_utf8(source: bytes) -> bytes:
-    return source.decode("utf-8-sig", "backslashreplace").encode()
-
-
-def _with_its_modules(solution: bytes) -> Files:
+def _with_its_modules(solution: str) -> Files:
     """The solution, the user's modules that it imports, theirs in turn, and no practice file."""
     files, pending = {SOLUTION: solution}, [solution]
     for source in pending:  # grows as we go
         for path in _imported_files(source):
             if (name := path.relative_to(KIT)) not in files:
-                files[name] = _as_utf8(path.read_bytes())
+                files[name] = read_source(path)
                 pending.append(files[name])
     return files
 
 
-def _imported_files(source: bytes) -> Iterator[Path]:
+def _imported_files(source: str) -> Iterator[Path]:
     modules = []
     for node in (node for statement in statements(source) for node in ast.walk(statement)):
         if isinstance(node, ast.Import):
@@ -122,7 +118,7 @@ def _mypy(files: Files) -> list[str]:
         folder = Path(scratch).resolve()
         for path, source in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_bytes(source)
+            (folder / path).write_text(source, "utf-8-sig")  # the BOM overrules a coding line
         checked = [shutil.copy(KIT / "main.py", folder), folder / SOLUTION]
         done = subprocess.run(
             [sys.executable, "-m", *MYPY.split(), f"--cache-dir={CACHE}", *checked],

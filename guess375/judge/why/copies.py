@@ -29,7 +29,7 @@ def copies(attempt: LeetCodeFile) -> Iterator[Copy]:
                 yield Copy(copy, trial_lines, ran_whole and not left_out)
 
 
-def _closing_prints(source: bytes) -> list[ast.stmt]:
+def _closing_prints(source: str) -> list[ast.stmt]:
     """The bare ones below the last class that could be tried. They may try out a helper."""
     prints: list[ast.stmt] = []
     for statement in reversed(statements(submitted(source))):

@@ -25,7 +25,7 @@ class Twice(NamedTuple):
 def defined_twice(file: File, limits: Limits) -> list[Twice]:
     """The file is loaded only if its text has room for two. Empty if it fails to load."""
     code = submitted(file.source)
-    if max(len(re.findall(head, code)) for head in (rb"class\s+Solution", rb"def\s+getMoney")) < 2:
+    if max(len(re.findall(head, code)) for head in (r"class\s+Solution", r"def\s+getMoney")) < 2:
         return []
     attempt = LeetCodeFile(file.run_as(WithoutTrials), limits)
     found = inquiry(main, attempt, limits.seconds + 1)

@@ -11,7 +11,7 @@ from guess375.judge.why.observation import Entry
 from main import marked_parts, submitted
 
 
-def _divides(source: bytes, error: str = "") -> bool:
+def _divides(source: str, error: str = "") -> bool:
     """Whether it has a `/` that nothing rounds or only prints."""
     pending: list[ast.AST] = [*_suspects(source, error)]
     for node in pending:  # grows as we go
@@ -21,7 +21,7 @@ def _divides(source: bytes, error: str = "") -> bool:
     return any(isinstance(node, ast.Div) for node in pending)
 
 
-def _suspects(source: bytes, error: str) -> list[ast.stmt]:
+def _suspects(source: str, error: str) -> list[ast.stmt]:
     """Solution, the statements in the traceback, and whatever those name. Of a script, all."""
     body = statements(source)
     last = {name: statement for statement in body for name in names_bound(statement)}
@@ -36,19 +36,19 @@ def _suspects(source: bytes, error: str) -> list[ast.stmt]:
     return found
 
 
-def _all_indented(source: bytes, _: str) -> bool:
-    return not re.search(rb"(?m)^[^\s#]", source.removeprefix(b"\xef\xbb\xbf"))
+def _all_indented(source: str, _: str) -> bool:
+    return not re.search(r"(?ma)^[^\s#]", source)
 
 
-def _utf16(source: bytes, _: str) -> bool:
-    return source.startswith((b"\xff\xfe", b"\xfe\xff"))
+def _utf16(source: str, _: str) -> bool:
+    return source.startswith("\ufffd\ufffd")  # what is left of its BOM
 
 
 OUTSIDE = "outside the marked part, so the plugin does not submit it."
 DIVISION = "/ gives an int only in Python 2, and the judge runs Python 3: write // for /."
 PYTHON_2 = "This is Python 2, and the judge runs only Python 3: write"
 # A pattern for the error's last line, any test of the source and the error, and what to say.
-SIGNS: list[tuple[str, Callable[[bytes, str], bool] | None, str]] = [
+SIGNS: list[tuple[str, Callable[[str, str], bool] | None, str]] = [
     ("name 'xrange' is not", None, f"{PYTHON_2} range for xrange."),
     ("name 'raw_input' is not", None, f"{PYTHON_2} input for raw_input."),
     ("(name|'sys' has no attribute) 'maxint'", None, f"{PYTHON_2} sys.maxsize for sys.maxint."),
@@ -70,10 +70,11 @@ SIGNS: list[tuple[str, Callable[[bytes, str], bool] | None, str]] = [
         "The paste has non-breaking spaces, as web pages do. Replace them with plain spaces.",
     ),
     ("^(Syntax|Value)Error", _utf16, "Python cannot run a UTF-16 file. Save it as UTF-8."),
+    (r"character .*U\+FFFD", None, "That line is in another encoding. Save the file as UTF-8."),
 ]
 
 
-def hint(source: bytes, outcome: Outcome) -> str | None:
+def hint(source: str, outcome: Outcome) -> str | None:
     """One line on why the file failed, if its error has a known sign."""
     if not (detail := outcome.detail):  # no error ended the run, whatever it printed
         return None
@@ -88,7 +89,7 @@ def hint(source: bytes, outcome: Outcome) -> str | None:
     return None
 
 
-def _defined_outside(source: bytes, error: str) -> str | None:
+def _defined_outside(source: str, error: str) -> str | None:
     """A sentence, if the markers leave out the name that the error misses."""
     if not marked_parts(source):
         return None
@@ -99,7 +100,7 @@ def _defined_outside(source: bytes, error: str) -> str | None:
     return None
 
 
-def _marked_lines(source: bytes) -> set[int]:
+def _marked_lines(source: str) -> set[int]:
     return set[int]().union(*marked_parts(source))
 
 
@@ -110,7 +111,7 @@ def _missing_name(error: str) -> str | None:
     return "Solution" if re.search("There is no class|unexpected indent", error) else None
 
 
-def _cut_in_two(source: bytes, error: str) -> str | None:
+def _cut_in_two(source: str, error: str) -> str | None:
     """A sentence, if the marked part ends inside a function, or a class that lacks a member."""
     lacks_a_member = re.search("has no (attribute|method)|IndentationError", error)
     for node in _cut_definitions(source):
@@ -119,7 +120,7 @@ def _cut_in_two(source: bytes, error: str) -> str | None:
     return None
 
 
-def _cut_definitions(source: bytes) -> list[ast.FunctionDef | ast.ClassDef]:
+def _cut_definitions(source: str) -> list[ast.FunctionDef | ast.ClassDef]:
     """Those that begin inside the marked part and end outside it, innermost first."""
     inside = _marked_lines(source)
     nodes = [node for statement in statements(source) for node in ast.walk(statement)]
@@ -129,7 +130,7 @@ def _cut_definitions(source: bytes) -> list[ast.FunctionDef | ast.ClassDef]:
     ]
 
 
-def _no_self(source: bytes, error: str) -> str | None:
+def _no_self(source: str, error: str) -> str | None:
     """A sentence, if the error comes of a method that does not take self."""
     for method in _methods(source):
         is_named = re.search(rf"\b{method.name}\(|in {method.name}\n", error)
@@ -145,7 +146,7 @@ def _uses_self_without_taking_it(method: ast.FunctionDef) -> bool:
     return not is_taken and any(isinstance(node, ast.Name) and node.id == "self" for node in nodes)
 
 
-def _methods(source: bytes) -> list[ast.FunctionDef]:
+def _methods(source: str) -> list[ast.FunctionDef]:
     """Without those of a class that a later one replaces, or that a later def does."""
     body = statements(submitted(source))
     classes = {node.name: node for node in body if isinstance(node, ast.ClassDef)}
@@ -173,7 +174,7 @@ def _is_meant_as_self(parameter: str, method: ast.FunctionDef) -> bool:
     return parameter in ("self", "cls", "this", "me", "_") or parameter in owners
 
 
-def hint_on_calls(source: bytes, calls: list[Entry]) -> str | None:
+def hint_on_calls(source: str, calls: list[Entry]) -> str | None:
     floats = [one for call in calls for one in call.numbers if isinstance(one, float)]
     if any(map(math.isfinite, floats)) and _divides(submitted(source)):
         return f"Some arguments are floats. {DIVISION}"

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from guess375.judge.run.harness import HandBack
 from guess375.judge.syntax import text_of
 from guess375.judge.why.observation import NUMBERS, variables_of
-from main import Submission, submitted
+from main import Submission, lines_of, submitted
 
 LOADING = 0  # in place of an n
 COUNT = re.compile(r"(itertools\.)?count\(")
@@ -89,7 +89,7 @@ def _where(submission: Submission, header: dict[str, object]) -> Rerun:
 
     def spot(frame: FrameType, line: int = 0) -> Spot:
         line = line or stacks[-1][frame]
-        code = submission.source.splitlines()[line - 1].decode("utf-8-sig", "replace").strip()
+        code = lines_of(submission.source)[line - 1].strip()
         own = {name: value for name, value in _numbers(frame) if header.get(name) is not value}
         return Spot(line, code, own)
 
