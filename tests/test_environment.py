@@ -1,8 +1,9 @@
-"""The environment for the test tools: which ones the kit uses, rebuilds and leaves alone."""
+"""The environment for the test tools: which ones the kit uses, and which it leaves alone."""
 
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -27,58 +28,74 @@ def hand_to_another_python(folder):
     python.chmod(0o755)
 
 
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
 def assert_refused(make, folder, said, *settings, **environment):
-    before = sorted(folder.rglob("*"))
+    before = contents(folder)
     code, out = make("test", *settings, **environment)
     ours, makes = out.splitlines()
     assert code != 0 and said in ours and "VENV=" in ours and makes.startswith("make: ***")
-    assert sorted(folder.rglob("*")) == before
+    assert str(folder) in ours and contents(folder) == before
 
 
 def test_an_old_python_is_refused_before_anything_is_made(make, clone, old_python):
     code, out = make("test", f"PYTHON={old_python}")
     assert code != 0 and "needs Python 3.10" in out.splitlines()[0]
-    assert not (clone / ".venv").exists()
+    assert not (clone / ".guess375-tools").exists()
 
 
-def test_our_own_is_rebuilt_unless_it_holds_someones_files(make, write, clone):
+def test_a_named_folder_gets_the_tools_even_after_a_failed_install(make, write, clone):
     def tools():
-        code, out = make("tools", *settings, HOME=str(clone / "home"))
-        assert code == 0 and subprocess.run([interpreter(folder), "-m", "pip"]).returncode == 0
-        return [line.split()[0] for line in out.splitlines()]
+        return make("tools", "VENV=~/my tools", HOME=str(clone / "home"))
 
-    folder, settings = clone / "home/my tools", ["VENV=~/my tools"]
+    folder = clone / "home/my tools"
+    folder.mkdir(parents=True)
     write("tools/requirements.txt", "--no-such-option")
-    assert make("tools", *settings, HOME=str(clone / "home"))[0] != 0
+    assert f"could not install the test tools in {folder}" in tools()[1]
     write("tools/requirements.txt", "")
-    assert tools() == ["Installing"] and tools() == [] and not (clone / "~").exists()
+    assert tools()[1].startswith("Installing") and tools() == (0, "")
     assert "No module named ruff" in make("lint", f"VENV={folder}")[1]
-    interpreter(folder).unlink()
-    assert tools() == ["Deleting", "Installing"]
-    hand_to_another_python(folder)
-    assert tools() == ["Deleting", "Installing"]
-    hand_to_another_python(folder)
-    write(folder / "clone/solution.py", "mine")
-    assert_refused(make, folder, "another Python", f"VENV={folder}")
+    assert not (clone / "~").exists() and not (clone / ".guess375-tools").exists()
 
 
-def test_installing_into_a_users_own_does_not_make_it_ours(make, clone):
+def test_a_users_venv_is_never_touched_and_each_python_has_its_own_folder(make, write, clone):
+    others = Path.home().glob(".pyenv/versions/3.1[0-9]*/bin/python")
+    other = next((one for one in others if one.resolve() != Path(sys.executable).resolve()), None)
+    pythons = [sys.executable, other] if other else [sys.executable]
+    venv(clone / ".venv", "--without-pip")
+    before = contents(clone / ".venv")
+    for python in pythons:
+        assert make("tools", f"PYTHON={python}")[0] == 0
+    assert contents(clone / ".venv") == before and make("tools") == (0, "")
+    folders = list(clone.glob(".guess375-tools/*"))
+    assert len(folders) == len(pythons)
+    for folder in folders:
+        interpreter(folder).unlink()
+    ours = Path(make("tools")[1].removeprefix("make tools: ").partition(" has no working")[0])
+    assert_refused(make, ours, "has no working Python")
+
+
+def test_a_users_own_environment_gets_the_tools_and_loses_nothing(make, write, clone):
     folder = clone / ".venv"
-    venv(folder, "--system-site-packages")
-    config = (folder / "pyvenv.cfg").read_text()
-    assert make("tools")[0] == 0 and (folder / "pyvenv.cfg").read_text() == config
-    hand_to_another_python(folder)
-    assert_refused(make, folder, "another Python")
+    venv(folder, "--without-pip")
+    write(folder / "installed", "mine")
+    before = contents(folder)
+    code, out = make("tools", "VENV=.venv")
+    assert code == 0 and before.items() < contents(folder).items(), out
 
 
-def test_other_peoples_folders_are_left_alone(make, write, clone):
+def test_other_folders_are_left_alone(make, write, clone):
     folder = clone / "another project"
     write(folder / "notes.txt", "mine")
     assert_refused(make, folder, "not a virtual environment", VENV=str(folder))
     venv(folder, "--without-pip")
-    assert_refused(make, folder, "no pip", VENV=str(folder))
+    hand_to_another_python(folder)
+    assert_refused(make, folder, "another Python", VENV=str(folder))
     shutil.rmtree(folder / "bin")
     assert_refused(make, folder, "no working Python", VENV=str(folder))
+    assert_refused(make, clone / "a:b", "has a ':'", VENV="a:b")
 
 
 @pytest.mark.parametrize("name", ["bin", "Scripts"])

@@ -26,7 +26,7 @@ def one_pin(clone, write):
 
 
 def installed(folder):
-    return sorted(path.stem for path in folder.glob("lib/*/site-packages/*.py"))
+    return sorted(path.stem for path in folder.glob("**/site-packages/*.py"))
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def installed(folder):
 )
 def test_the_tools_go_into_their_environment(make, clone, one_pin, environment):
     code, out = make("tools", **environment)
-    assert code == 0 and installed(clone / ".venv") == ["part", "tool"], out
+    assert code == 0 and installed(clone / ".guess375-tools") == ["part", "tool"], out
     assert not (clone / "elsewhere").exists()
 
 
@@ -52,7 +52,7 @@ def test_nor_into_another_python_or_without_what_they_need(make, write, clone, o
     if way == "variables":
         environment = {"PIP_PYTHON": other, "PIP_NO_DEPS": "1"}
     code, out = make("tools", **environment)
-    assert code == 0 and installed(clone / ".venv") == ["part", "tool"], out
+    assert code == 0 and installed(clone / ".guess375-tools") == ["part", "tool"], out
     assert not installed(clone / "other") and not (clone / "elsewhere").exists()
 
 
@@ -60,7 +60,7 @@ def test_tools_that_have_gone_are_installed_again_or_one_line_says_why_not(
     make, write, clone, one_pin
 ):
     assert make("tools")[0] == 0 and make("tools") == (0, "")
-    (part,) = clone.glob(".venv/lib/*/site-packages/part.py")
+    (part,) = clone.glob(".guess375-tools/*/lib/*/site-packages/part.py")
     part.unlink()
     assert make("tools")[1].startswith("Installing") and part.exists()
     part.unlink()

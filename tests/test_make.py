@@ -209,7 +209,7 @@ def test_the_kits_own_checks_stop_at_a_users_solution(make, write, clone, target
     write("solution.py", (KIT / "solution.py").read_text() * keeps_ours + UNTYPED_HELPER)
     code, out = make(target)
     assert code != 0 and "git restore" in out.splitlines()[0]
-    assert len(out.splitlines()) == 2 and not (clone / ".venv").exists()
+    assert len(out.splitlines()) == 2 and not (clone / ".guess375-tools").exists()
 
 
 def assert_none_left(pids):

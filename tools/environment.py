@@ -1,26 +1,30 @@
-"""`make tools`: see to it that VENV is an environment of this Python, with the pinned tools.
+"""`make tools`: see to it that this Python has an environment with the pinned tools.
 
-With --where, only print the path of its interpreter.
+It deletes nothing. With --where, only print the path of that environment's interpreter.
 """
 
 import os
 import re
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 from guess375 import KIT
 from main import InputError, printable, run
 
 PINS = KIT / "tools" / "requirements.txt"
-RECEIPT = "installed"  # a copy of the pins, made once they are all in
+RECEIPT = "guess375-tools.txt"  # a copy of the pins, made once they are all in
 ENTRY_POINTS = {"mypy": "mypy.main"}  # where the package itself imports none of its dependencies
-# Our mark of ownership. venv writes it into pyvenv.cfg, and drops it if anyone starts over there.
-PROMPT = "guess375 test tools"
-OUR_ENTRIES = {"bin", "scripts", "include", "lib", "lib64", "pyvenv.cfg", ".gitignore", RECEIPT}
 WHICH_PYTHON = "import sys; print(ascii((sys.version, sys.base_prefix)))"
 PIP_SETTINGS = "Look for a setting such as prefix or root in: python3 -m pip config list"
-ELSEWHERE = "Name a new folder for the test tools, as in: make test VENV=.venv-tools"
+ELSEWHERE = "name another folder for the test tools, as in: make test VENV=~/guess375-tools"
+
+
+def own_folder() -> Path:
+    """One for each Python, so that a change of Python leaves nothing to replace."""
+    which = zlib.crc32(ascii((sys.version, sys.base_prefix)).encode())
+    return KIT / ".guess375-tools" / f"{sys.version_info.major}.{sys.version_info.minor}-{which:x}"
 
 
 def interpreter(folder: Path) -> Path:
@@ -48,7 +52,7 @@ def _has_the_tools(folder: Path) -> bool:
     return receipt.is_file() and receipt.read_bytes() == PINS.read_bytes() and _tools_import(folder)
 
 
-def _flaw(folder: Path, needs_pip: bool) -> str | None:
+def _flaw(folder: Path) -> str | None:
     """Why a folder that holds something cannot serve as it is."""
     if not (folder / "pyvenv.cfg").is_file():
         return "is not a virtual environment"
@@ -56,19 +60,7 @@ def _flaw(folder: Path, needs_pip: bool) -> str | None:
         return "has no working Python"
     if theirs != _output(sys.executable, WHICH_PYTHON):
         return "belongs to another Python"
-    if needs_pip and _output(interpreter(folder), "import pip") is None:
-        return "has no pip"
     return None
-
-
-def _is_ours(folder: Path) -> bool:
-    """Whether the kit made it, and nobody has put anything beside what the kit made."""
-    config = folder / "pyvenv.cfg"
-    return (
-        config.is_file()
-        and PROMPT.encode() in config.read_bytes()
-        and {entry.name.lower() for entry in folder.iterdir()} <= OUR_ENTRIES
-    )
 
 
 def _step(what: str, python: str | Path, *module: str | Path) -> None:
@@ -79,16 +71,14 @@ def _step(what: str, python: str | Path, *module: str | Path) -> None:
 
 
 def prepare(folder: Path) -> None:
-    name, has_the_tools = printable(str(folder)), _has_the_tools(folder)
-    create: list[str | Path] = [sys.executable, "venv", "--prompt", PROMPT, folder]
+    name = printable(str(folder))
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
-        _step(f"create {name}", *create)
-    elif flaw := _flaw(folder, needs_pip=not has_the_tools):
-        if not _is_ours(folder):
-            raise InputError(f"{name} {flaw}, and is not the kit's to delete. {ELSEWHERE}")
-        print(f"Deleting {name}, which the kit made: it {flaw}", flush=True)
-        _step(f"create {name}", *create, "--clear")
-    elif has_the_tools:
+        if os.pathsep in str(folder):
+            raise InputError(f"{name} has a '{os.pathsep}', which venv refuses, so {ELSEWHERE}")
+        _step(f"create {name}", sys.executable, "venv", folder)
+    elif flaw := _flaw(folder):
+        raise InputError(f"{name} {flaw}. Move it away, or {ELSEWHERE}")
+    elif _has_the_tools(folder):
         return
     print(f"Installing the test tools in {name}", flush=True)
     _install(folder)
@@ -99,17 +89,19 @@ def prepare(folder: Path) -> None:
 
 def _install(folder: Path) -> None:
     """Into this environment and with all that they need, whatever pip's settings say."""
-    python = interpreter(folder)
+    python, name = interpreter(folder), printable(str(folder))
     os.environ.update(PIP_PYTHON=str(python), PIP_NO_DEPS="0", PIP_NO_DEPENDENCIES="0")
     options = ["--quiet", "--disable-pip-version-check", "--no-user", "--target="]
-    if _is_ours(folder):  # an install that was cut short can look complete
+    if folder == own_folder():  # an install that was cut short can look complete
         options.append("--force-reinstall")
-    _step("install the test tools", python, "pip", "install", *options, f"--requirement={PINS}")
+    if _output(python, "import pip") is None:  # as uv makes them
+        _step(f"add pip to {name}", python, "ensurepip")
+    _step(f"install the test tools in {name}", python, "pip", "install", *options, "-r", PINS)
 
 
 def make_tools() -> int:
-    # zsh and sh leave the ~ of VENV=~/tools alone.
-    folder = Path(os.path.realpath(os.path.expanduser(os.environ.get("VENV") or ".venv")))
+    named = os.path.expanduser(os.environ.get("VENV", ""))  # sh leaves the ~ of VENV=~/a alone
+    folder = Path(os.path.realpath(named)) if named else own_folder()
     if sys.argv[1:] == ["--where"]:
         sys.stdout.buffer.write(os.fsencode(interpreter(folder)))
     else:
