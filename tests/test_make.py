@@ -343,31 +343,12 @@ def test_make_cases_writes_through_no_link(python, write, clone, kind):
     assert python("-m", "tools.make_cases", cwd=clone)[0] == (2 if kind == "dangling" else 0)
 
 
-TRUE_TYPE_ERRORS = {
-    "a memo of None": f"""{HEAD}\
-        memo = [[None] * (n + 2) for _ in range(n + 2)]
-        def f(lo: int, hi: int) -> int:
-            if lo < hi and memo[lo][hi] is None:
-                memo[lo][hi] = min(k + max(f(lo, k - 1), f(k + 1, hi)) for k in range(lo, hi))
-            return memo[lo][hi] if lo < hi else 0
-        return f(1, n)
-""",
-    "1e9 in a table of ints": changed(TABLE, "inf", "1e9"),
-}
-
-
-@pytest.mark.parametrize("name", TRUE_TYPE_ERRORS)
-def test_a_true_type_error_fails_with_advice_that_works(make_test, name):
-    source = TRUE_TYPE_ERRORS[name]
+def test_a_true_type_error_fails_with_advice_that_works(make_test):
+    source = changed(TABLE, "dp[i][j] = inf", "dp[i][j] = '' if n < 0 else inf")
     code, out = make_test(source, "CASE=010")
-    assert code != 0 and "LeetCode checks no types" in out and "note:" not in out
-    lines = source.splitlines()
-    for number in set(re.findall(r"^solution.py:(\d+): error", out, re.M)):
-        lines[int(number) - 1] += "  # type: ignore"
-    annotated = re.sub(r"(memo|dp) = ", r"\1: List[Any] = ", source)
-    for mended in ("\n".join(lines), annotated):
-        code, out = make_test(mended, "CASE=010")
-        assert code == 0 and "checks no types" not in out, out
+    assert code != 0 and "solution.py:6: error" in out and "LeetCode checks no types" in out
+    code, out = make_test(changed(source, "inf", "inf  # type: ignore"), "CASE=010")
+    assert code == 0 and "checks no types" not in out, out
     assert "checks no types" not in make_test(changed(source, "max", "min"), "CASE=010")[1]
 
 

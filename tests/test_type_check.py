@@ -8,24 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from guess375 import KIT
-from main import HEADER
+from main import HEADER, InputError
 from tests.conftest import TABLE
 from tools.make_test import type_check
-from tools.make_test.checked_copy import (
-    SOLUTION,
-    as_written,
-    lenient,
-    with_int_infinities,
-    with_untyped_variables,
-)
-from tools.make_test.type_check import advice, check
-
-
-def complaints(source):
-    return check(source).complaints
-
+from tools.make_test.checked_copy import SOLUTION, as_written, lenient
+from tools.make_test.type_check import check
 
 PASTED = "".join(f"{line}\n" for line in HEADER)
+MEMO = (
+    "class S:\n    def __init__(self): self.memo{} = None\n"
+    "    def f(self): return self.memo[1]\n    def g(self): self.memo = [0, 0]"
+)
 ALLOWED = {
     "two defs of a method": "class S:\n    def f(self) -> int: pass\n    def f(self): return 1",
     "two defs that differ": "def f(a: str) -> None: ...\ndef f(a, b): ...\nprint(f(1, b=2))",
@@ -123,13 +116,30 @@ ALLOWED = {
     "a default from a replaced name": "a = 1\ndef f(a=a): return [a for a in range(a)]\na = ''",
     "a member with a replaced name": "a = 1\nclass S:\n    a = 2\nS.a + 1\na = ''",
     "any use above the last definition": "def f(a): ...\nf(1, 2, 3)\ndef f(a, b): ...",
+    "a memo that starts as None": MEMO.format(""),
+    "and is annotated": MEMO.format(": List[Any]"),
+    "a best that starts as None": (
+        "def f(dp: List[int]):\n    best = None\n    for c in dp:\n"
+        "        if best is None or c < best: best = c\n    dp[0] = best"
+    ),
+    "a table of None": "choice = [[None] * 3 for _ in range(3)]\nchoice[1][2] = 1",
+    "None in other places": (
+        "def f(memo: dict = None):\n    a, b = None, {k: None for k in 'a'}\n"
+        "    c = dict.fromkeys('a', None)\n    b['a'] = c['a'] = a + 1"
+    ),
+    "1e9 as a sentinel": "row = [0]\nrow[0] = 1e9\nrow[0] = min(row[0], -1e9 + 7)",
+    "a nonlocal that is bound further down": (
+        "def f():\n    def g():\n        nonlocal calls\n        calls += 1\n    calls = 0\n    g()"
+    ),
     "a coding line": "# coding: gbk\n# \ufffd\n@cache\ndef f(): ...",
 }
 REFUSED = {
     "a misspelt name that never runs": ("def f(n):\n    if n < 0:\n        return cahce", 3),
     "a wrong type in a header's name": ("\nrow: List[int] = ['a']", 2),
-    "a float that is not infinite": ("row = [inf]\nx: int = 1e9", 2),
-    "text where infinity was": ("row = [float(\n'inf')]\nrow[0] = 'a'", 3),
+    "a line below a placeholder": ("row = [0, float(\n'inf')]\nx: int = ''", 3),
+    "a misspelt name beside infinity in an f-string": ("def f(): f'{0 == inf} {cahce}'", 1),
+    "None that is returned": ("best = None\ndef f() -> int: return None", 2),
+    "None in a type": ("def f(a: Callable[[], None]) -> int: return a()", 1),
     "a call that fits neither def": ("def f(a, b): ...\ndef f(a, b): ...\ndef g(): f(1)", 3),
     "the result of the last def": ("def f() -> int: ...\ndef f() -> str: ...\nx: int = f()", 3),
     "a call of a replaced method": (
@@ -172,7 +182,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("name", ALLOWED)
 def test_allowed(name):
-    assert complaints(ALLOWED[name]) == []
+    assert check(ALLOWED[name]) == []
 
 
 @pytest.mark.parametrize(
@@ -180,17 +190,17 @@ def test_allowed(name):
     ["None in a class body", "None for an inner def to replace", "an overload", "two star imports"],
 )
 def test_also_in_a_file_that_needs_the_lenient_copy(name):
-    assert complaints(f"class Old: ...\nclass Old: ...\n{ALLOWED[name]}") == []
+    assert check(f"class Old: ...\nclass Old: ...\n{ALLOWED[name]}") == []
 
 
 @pytest.mark.parametrize("name", REFUSED)
 def test_refused_on_the_files_own_line(name):
     source, line = REFUSED[name]
-    assert complaints(source)[0].startswith(f"solution.py:{line}: error")
+    assert check(source)[0].startswith(f"solution.py:{line}: error")
 
 
 def test_a_replaced_name_is_shown_as_it_was_written():
-    (said,) = complaints("class S:\n    def f(self): abs(self)\nclass S: ...")
+    (said,) = check("class S:\n    def f(self): abs(self)\nclass S: ...")
     assert '"S"' in said and "of_line" not in said
 
 
@@ -202,17 +212,20 @@ def test_the_users_own_modules_are_seen(monkeypatch, write, tmp_path):
     write("helper.py", "from lib.deep import pay\nrow = [0, float('inf')]\nbest: int = row[1]")
     deep = write("lib/deep.py", "def pay(a: int) -> int: return a")
     source = "import bisect, helper\nx: int = helper.pay(bisect.bisect_left([], 0))"
-    assert complaints(source) == []
-    assert complaints(source + "\nhelper.pya")[0].startswith("solution.py:3: error")
+    assert check(source) == []
+    assert check(source + "\nhelper.pya")[0].startswith("solution.py:3: error")
     deep.write_text("def pay(a: int) -> str: return a")  # the cache must not go by size and time
-    places = sorted(line.replace("\\", "/").split(": ")[0] for line in complaints(source))
+    places = sorted(line.replace("\\", "/").split(": ")[0] for line in check(source))
     assert places == ["lib/deep.py:1", "solution.py:2"]
+    write("old_solution.py", "x: int = ''")
+    for _ in ("afresh", "from the cache"):
+        assert check("import old_solution")[0].startswith("old_solution.py:1: error")
 
 
 def test_no_word_in_a_comment_fails_the_check():
     names = {}
     exec(PASTED, names)
-    assert complaints(f"# {' '.join(names)}") == []
+    assert check(f"# {' '.join(names)}") == []
 
 
 @pytest.fixture
@@ -222,38 +235,45 @@ def mypy_runs(monkeypatch):
     return runs
 
 
-@pytest.mark.parametrize("source", [(KIT / "solution.py").read_text("utf-8"), TABLE])
-def test_a_plain_file_takes_one_run(mypy_runs, source):
-    assert complaints(source) == [] and len(mypy_runs) == 1
+@pytest.mark.parametrize(
+    ("source", "runs"), [((KIT / "solution.py").read_text("utf-8"), 1), (f"{TABLE}cahce", 2)]
+)
+def test_the_file_goes_first_as_it_was_written_and_one_copy_may_follow(mypy_runs, source, runs):
+    check(source)
+    assert len(mypy_runs) == runs and mypy_runs[0][SOLUTION].startswith(source)
 
 
 def test_without_a_lenient_copy_the_first_run_is_reported():
     too_deep = "def g(n):\n    if n: pass\n" + "    elif n: pass\n" * 1000
-    (said,) = complaints(f"def f(): ...\n{too_deep}def f(): ...")
+    (said,) = check(f"def f(): ...\n{too_deep}def f(): ...")
     assert "already defined" in said
 
 
 @pytest.mark.parametrize(
-    ("source", "helps"),
+    ("command", "said"),
     [
-        ("row = [0]\nrow[0] = 1e9", True),
-        ("class S:\n    def f(self):\n        self.row = [0]\n        self.row[0] = None", True),
-        ("def f(): return cahce", False),
-        ("def f() -> int: return 'a'", False),
-        ("def f(n: int): return 'n = ' + n", False),
-        ("def f(a): ...\nf(1, 2)", False),
+        ("mypy --no-such-flag", "unrecognized arguments"),
+        ("no_such_mypy", "No module named"),
     ],
 )
-def test_annotating_is_advised_only_where_it_helps(source, helps):
-    said = advice(check(source))
-    assert ("annotate" in said) == helps and "# type: ignore" in said
+def test_a_failure_of_mypy_is_no_type_error(monkeypatch, command, said):
+    monkeypatch.setattr(type_check, "MYPY", command)
+    with pytest.raises(InputError, match=f"mypy itself failed.*{said}"):
+        check(TABLE)
 
 
 STATEMENTS = [
     *("from os import *", "from math import *", "import os.path", "import A", "import os as A"),
     *("from os import A, B", "from os import (\n    B as A,\n)", "import A.B, B"),
     *("A = B", "A: int = 1", "A: 'B'", "A += B", "del A, B", "A, *B = B, A", "(A := B)"),
-    *("A.calls = B.calls", "A[B] = inf", "A = float(\n'inf')", "math.inf = A", "del math.inf"),
+    *(
+        "A.calls = B.calls",
+        "A[B] = inf",
+        "A = [None, 1e9]",
+        "A = float(\n'inf')",
+        "math.inf = A",
+        "del math.inf",
+    ),
     *("def A(B=B, *r: 'A') -> B: return A", "async def A(): await B", "def \\\n  A(): ..."),
     *("@A\nclass A(B, k=A): B = A", "class A:\n  def B(self): self.A\n  def B(self): ..."),
     *("def g():\n  global A; A = B", "def g():\n  def A(): ...\n  def A():\n    nonlocal A"),
@@ -270,8 +290,5 @@ NAMES = st.sampled_from(["f", "n", "e", "inf", "cache", "os", "\u00e9"])
 def test_each_copy_parses_whenever_the_file_does(parts):
     source = "".join(f"{text.replace('A', a).replace('B', b)}\n" for text, a, b in parts)
     ast.parse(source)
-    for version in (source, with_int_infinities(source)):
-        for files in (as_written({SOLUTION: version}), lenient({SOLUTION: version})):
-            ast.parse(files[SOLUTION])
-            ast.parse(with_untyped_variables(files[SOLUTION]))
-            assert files[SOLUTION].count("\n") == source.count("\n") + 1
+    for files in (as_written({SOLUTION: source}), lenient({SOLUTION: source})):
+        assert ast.parse(files[SOLUTION]).body[-1].lineno == source.count("\n") + 2

@@ -25,7 +25,7 @@ from guess375.judge.why.defined_twice import defined_twice
 from main import printable, run
 from tools.make_test.runner import SOLUTION, UsersFile, all_prints, failure, is_accepted, wrong_case
 from tools.make_test.settings import settings
-from tools.make_test.type_check import advice, check
+from tools.make_test.type_check import MEND, check
 
 MAX_FAILURES = 3
 PYTEST = (
@@ -111,8 +111,7 @@ def make_test() -> int:
     if how := how_if_marked(source):
         print(f"Running solution.py {how}", flush=True)
     tally, all_passed = run_cases(cases, limits)
-    type_check = check(source)
-    type_errors = type_check.complaints
+    type_errors = check(source)
     for line in type_errors:
         print(printable(line))
     for found in defined_twice(UsersFile(SOLUTION, source), limits):
@@ -121,7 +120,7 @@ def make_test() -> int:
     print(f"{count} The type check {'failed' if type_errors else 'passed'}.", flush=True)
     if all_passed:
         if type_errors:
-            print(advice(type_check))
+            print(MEND)
         for note in notes(source, tally.printed):
             print(note)
     elif own := [one for one in tally.failures if not (one.repeat or one.blames_the_case)]:

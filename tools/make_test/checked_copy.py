@@ -1,7 +1,7 @@
 """The copies of solution.py that mypy gets. Each keeps the file's own line numbers.
 
 as written  the file, and then an import of the names that it takes from LeetCode's header
-lenient     also with no type for a replaced name, or for an attribute that a function is given
+lenient     also with no type for a placeholder, a replaced name, or an attribute that is added
 """
 
 import ast
@@ -13,20 +13,19 @@ from guess375.judge.syntax import (
     Definition,
     declared_global,
     edited,
-    end_of,
-    insertion,
     names_bound,
     replacement,
-    start_of,
     statements,
     text_of,
 )
 from main import HEADER
+from tools.make_test.placeholders import with_placeholders_untyped
 from tools.make_test.replaced import UNTYPED, Binding, with_replaced_names_untyped
 
-INFINITY = r"(?i:float\('\s*[-+]?inf(inity)?\s*'\))|(math|np|numpy)\.inf"
 Files = dict[Path, str]  # by their paths below the kit's folder
 SOLUTION = Path("solution.py")
+# As a comment in the files, since other flags would make mypy's cache useless.
+SETTINGS = '\n# mypy: allow-redefinition, disable-error-code="no-redef, method-assign, name-match"'
 
 
 def as_written(files: Files) -> Files:
@@ -34,11 +33,13 @@ def as_written(files: Files) -> Files:
 
 
 def lenient(files: Files) -> Files:
+    files = {path: with_placeholders_untyped(source) for path, source in files.items()}
     source, pasted = _without_header(files[SOLUTION])
     given = _imports(HEADER + pasted)
     given |= {name: f"from {UNTYPED} import {name}" for name in _globals_made(ast.parse(source))}
     source = _with_added_attributes_untyped(with_replaced_names_untyped(source, given))
-    return files | _with_names(source, given | {UNTYPED: f"import {UNTYPED}"})
+    files |= _with_names(source, given | {UNTYPED: f"import {UNTYPED}"})
+    return {path: source + SETTINGS for path, source in files.items()}
 
 
 def _imports(header: list[str]) -> dict[str, str]:
@@ -94,26 +95,6 @@ def _with_added_attributes_untyped(source: str) -> str:
     return _with_values(source, nodes, {owner: f"{UNTYPED}({owner.id})" for owner in owners})
 
 
-def with_int_infinities(source: str) -> str:
-    nodes = [node for statement in statements(source) for node in ast.walk(statement)]
-    return _with_values(source, nodes, dict.fromkeys(_infinities(nodes), "999"))
-
-
-def _infinities(nodes: list[ast.AST]) -> Iterator[ast.expr]:
-    """Each expression that is infinity, by whatever name the file imports it."""
-    aliases = [node for node in nodes if isinstance(node, ast.alias) and node.asname]
-    names = {"inf", *(alias.asname for alias in aliases if alias.name == "inf")}
-    names |= {f"{alias.asname}.inf" for alias in aliases if alias.name == "math"}
-    for node in nodes:  # a variable of the file's own has the type of its value
-        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
-            names.discard(node.id)
-    for node in nodes:
-        match node:
-            case ast.Name(ctx=ast.Load()) | ast.Attribute(ctx=ast.Load()) | ast.Call():
-                if (text := text_of(node)) in names or re.fullmatch(INFINITY, text):
-                    yield node
-
-
 def _with_values(source: str, nodes: list[ast.AST], values: dict[ast.expr, str]) -> str:
     """With each value in its node's place. A `case` stays as it is, as it takes no expression.
 
@@ -127,13 +108,3 @@ def _with_values(source: str, nodes: list[ast.AST], values: dict[ast.expr, str])
                 if isinstance(node, ast.JoinedStr):
                     values[node] = "''"
     return edited(source, [replacement(node, value) for node, value in values.items()])
-
-
-def with_untyped_variables(source: str) -> str:
-    """As if each variable were annotated with Any."""
-    edits = []
-    for node in (node for statement in statements(source) for node in ast.walk(statement)):
-        if isinstance(node, ast.Assign) and not isinstance(node.targets[0], ast.Subscript):
-            edits.append(insertion(start_of(node.value), f"{UNTYPED}(("))
-            edits.append(insertion(end_of(node.value), "))"))
-    return edited(source, edits)

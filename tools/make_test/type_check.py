@@ -13,22 +13,13 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, product
 from pathlib import Path
-from typing import NamedTuple
 
 from guess375 import KIT
 from guess375.judge.run.process import PLAIN_OUTPUT
 from guess375.judge.syntax import UNPARSABLE, statements
-from main import read_source, submitted
-from tools.make_test.checked_copy import (
-    SOLUTION,
-    Files,
-    as_written,
-    lenient,
-    with_int_infinities,
-    with_untyped_variables,
-)
+from main import InputError, read_source, submitted
+from tools.make_test.checked_copy import SOLUTION, Files, as_written, lenient
 from tools.make_test.replaced import SUFFIX
 
 # Nothing has to be annotated, but every body is checked.
@@ -36,21 +27,16 @@ MYPY = (
     "mypy --config-file= --check-untyped-defs --ignore-missing-imports --no-error-summary "
     "--no-color-output --disable-error-code=var-annotated --disable-error-code=empty-body"
 )
-# As comments in the files, since other flags would make mypy's cache useless.
-LENIENT = '\n# mypy: disable-error-code="no-redef, method-assign, name-match"'
-RETYPING = "\n# mypy: allow-redefinition"  # passes `x = 1; x = ""`, but not a member `dp = None`
+SCRATCH = "guess375-types-"
 CACHE = KIT / ".mypy_cache" / "test"
 NOT_THE_USERS = {"main", "solution", *sys.stdlib_module_names}  # a bisect.py hides no module
 NOT_ABOUT_TYPES = (
     r"^\S+: note: ",  # such as the list of overloads
     "error: All conditional function variants",  # as in a stand-in under `except ImportError`
     "error: Unsupported class scoped import",
+    "error: No binding for nonlocal",  # if it is bound further down. If not, no case can run.
     "error: Type cannot be declared in assignment to non-self attribute",
     'error: "self" parameter missing',  # as in a helper that is called as Solution.pay(1, n)
-)
-ANNOTATE = (
-    "LeetCode checks no types. To pass here too, annotate the variable where it is made, as in\n"
-    "`memo: List[Any] = ...`, or put `# type: ignore` on each line named, before any comment."
 )
 MEND = (
     "LeetCode checks no types, nor names in code that never runs. To pass here too, mend each\n"
@@ -58,36 +44,13 @@ MEND = (
 )
 
 
-class Run(NamedTuple):
-    files: Files  # as mypy got them
-    complaints: list[str]  # empty if it passed
-
-
-def check(whole_file: str) -> Run:
-    """The first run of mypy that passes, or else the lenient one with the least to mend."""
+def check(whole_file: str) -> list[str]:
+    """mypy's complaints, of the lenient copy if it has any of the file as written."""
     files = _with_its_modules(submitted(whole_file))
-    with_ints = {path: with_int_infinities(source) for path, source in files.items()}
-    # Infinity is mostly meant as an int, but may be meant as the float that it is.
-    versions = [files] if with_ints == files else [with_ints, files]
-    failed = []
-    for copy in chain(map(as_written, versions), _lenient_copies(versions)):
-        if not (run := Run(copy, _mypy(copy))).complaints:
-            return run
-        failed.append(run)
-    return min(failed[len(versions) :] or failed, key=lambda run: len(run.complaints))
-
-
-def _lenient_copies(versions: list[Files]) -> Iterator[Files]:
-    """None of a file that is not valid Python, or that is nested too deeply for us."""
-    for version, settings in product(versions, (LENIENT + RETYPING, LENIENT)):
-        with suppress(*UNPARSABLE):
-            yield {path: source + settings for path, source in lenient(version).items()}
-
-
-def advice(failed: Run) -> str:
-    """To annotate only if mypy has less to say once the variables have no types."""
-    untyped = failed.files | {SOLUTION: with_untyped_variables(failed.files[SOLUTION])}
-    return ANNOTATE if len(_mypy(untyped)) < len(failed.complaints) else MEND
+    if complaints := _mypy(as_written(files)):
+        with suppress(*UNPARSABLE):  # not valid Python, or nested too deeply for us
+            return _mypy(lenient(files))
+    return complaints
 
 
 def _with_its_modules(solution: str) -> Files:
@@ -114,7 +77,7 @@ def _imported_files(source: str) -> Iterator[Path]:
 
 def _mypy(files: Files) -> list[str]:
     # The full paths are new each time. Otherwise the cache would trust a file's size and time.
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH) as scratch:
         folder = Path(scratch).resolve()
         for path, source in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
@@ -123,12 +86,16 @@ def _mypy(files: Files) -> list[str]:
         done = subprocess.run(
             [sys.executable, "-m", *MYPY.split(), f"--cache-dir={CACHE}", *checked],
             capture_output=True,
+            encoding="utf-8",
+            errors="replace",
             cwd=folder,
             env={**os.environ, **PLAIN_OUTPUT},
         )
     if not done.returncode:
         return []
-    said = (done.stdout + done.stderr).decode(errors="replace").splitlines() or ["mypy crashed"]
-    said = [re.sub(r"^.*?solution\.py:", "solution.py:", line) for line in said]
-    about_types = [line for line in said if not re.search("|".join(NOT_ABOUT_TYPES), line)]
-    return [re.sub(rf"{SUFFIX}\d+", "", line) for line in about_types]
+    if ": error: " not in done.stdout or "INTERNAL ERROR" in done.stdout + done.stderr:
+        *_, last = [f"exit code {done.returncode}", *done.stderr.strip().splitlines()]
+        raise InputError(f"mypy itself failed, so no types were checked: {last}")
+    # An error that comes from the cache has the folder of an earlier run.
+    said = re.sub(rf"(?m)^.*{SCRATCH}\w+[/\\]|{SUFFIX}\d+", "", done.stdout).splitlines()
+    return [line for line in said if not re.search("|".join(NOT_ABOUT_TYPES), line)]
