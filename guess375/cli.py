@@ -11,8 +11,9 @@ from typing import NoReturn
 
 from guess375 import KIT, __version__
 from guess375.explain import dot, explain
-from guess375.judge.cases import Case, load, made_for, named, with_every_n
+from guess375.judge.cases import left_out, load, made_for, named
 from guess375.judge.command import judge_command
+from guess375.judge.grade import Tally
 from guess375.judge.verdicts import Limits
 from guess375.play import play
 from guess375.strategy import MAX_GAME_N
@@ -59,7 +60,7 @@ def _parser() -> _Parser:
         "--time-limit", metavar="SECONDS", default=f"{Limits().seconds:g}", help=each
     )
     judge.add_argument("--memory-limit", metavar="MB", default=str(Limits().megabytes), help=each)
-    judge.add_argument("--all", action="store_true", help="ask every n in 1..200")
+    judge.add_argument("--all", action="store_true", help="add each n in 1..200 that --cases lacks")
     judge.add_argument("--n", metavar="N[..M]", help="ask just these, such as 77 or 150..400")
     judge.add_argument("--only", metavar="TEXT", help="ask the cases whose names contain TEXT")
     judge.add_argument("--keep-going", action="store_true", help="go on after a failure")
@@ -85,22 +86,23 @@ def _judge(options: argparse.Namespace) -> int:
     megabytes = whole_number(options.memory_limit, 1, 1_000_000, "--memory-limit")
     limits = Limits(seconds(options.time_limit, "--time-limit"), megabytes)
     target = options.command if options.file is None else _path(options.file, "FILE")
-    return judge_command(target, _cases(options), limits, options.keep_going)
+    return judge_command(target, _questions(options), limits, options.keep_going)
 
 
-def _cases(options: argparse.Namespace) -> list[Case]:
+def _questions(options: argparse.Namespace) -> Tally:
     if options.only and (options.all or options.n is not None):
         raise InputError("--only (CASE) picks among the cases, so it cannot go with --all or --n")
     if options.n is None:
         folder = KIT / "cases" if options.cases is None else _path(options.cases, "--cases")
-        cases = load(folder)
-        return with_every_n(cases) if options.all else named(cases, options.only or "", folder)
+        cases = named(load(folder), options.only or "", folder)
+        asks_every_n = options.all or not (options.cases or options.only)
+        return Tally(cases, left_out(cases) if asks_every_n else [])
     if options.all or options.cases is not None:
         raise InputError("--n takes the place of the cases, so it cannot go with --cases or --all")
     first, dots, last = options.n.partition("..")
     least = whole_number(first.strip(), 1, MAX_SWEEP_N, "--n")
     most = whole_number(last.strip(), least, MAX_SWEEP_N, "--n") if dots else least
-    return made_for(range(least, most + 1))
+    return Tally(made_for(range(least, most + 1)))
 
 
 def _explain(options: argparse.Namespace) -> int:

@@ -67,9 +67,9 @@ def table():
 def python():
     """Run Python as a user would, and return its exit code, stdout and stderr."""
 
-    def run(*arguments, stdin=b"", cwd=KIT, **environment):
+    def run(*arguments, stdin=b"", cwd=KIT, executable=sys.executable, **environment):
         done = subprocess.run(
-            [sys.executable, *map(str, arguments)],
+            [executable, *map(str, arguments)],
             input=stdin.encode() if isinstance(stdin, str) else stdin,
             capture_output=True,
             cwd=cwd,
@@ -160,6 +160,35 @@ def make(clone):
         return done.returncode, done.stdout
 
     return run
+
+
+@pytest.fixture
+def both(python, write, clone):
+    """The exit code and output of what `make test` runs, but for mypy, and of the judge."""
+    without_mypy = "import tools.make_test.__main__ as m; m.check = lambda source: []"
+    make_test = ("-c", f"{without_mypy}; exit(m.run('make test', m.make_test))")
+
+    def run(source, only="", users_python=sys.executable):
+        write("solution.py", source)
+        judge = ("-m", "guess375", "judge", "solution.py", "--time-limit", 30, "--only", only)
+        ours = python(*make_test, cwd=clone, CASE=only, TIMEOUT="30", USERS_PYTHON=users_python)
+        judges = python(*judge, cwd=clone, executable=users_python)
+        return [(code, out + err) for code, out, err in (ours, judges)]
+
+    return run
+
+
+@pytest.fixture
+def keep_cases(write, clone, table):
+    """Leave the copy of the kit with cases for just these n."""
+
+    def keep(*values):
+        shutil.rmtree(clone / "cases")
+        for n in values:
+            write(f"cases/n{n}.in", str(n))
+            write(f"cases/n{n}.out", str(table[1][n]))
+
+    return keep
 
 
 @pytest.fixture

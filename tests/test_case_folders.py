@@ -3,7 +3,7 @@
 import pytest
 
 from guess375 import KIT
-from guess375.judge.cases import Case, load, with_every_n
+from guess375.judge.cases import Case, left_out, load
 from main import InputError
 
 
@@ -52,10 +52,9 @@ def test_broken_folders(write, tmp_path, files, message):
         load(tmp_path)
 
 
-def test_every_n_is_added_once(table):
-    cases = with_every_n([Case(10, 16, "mine")])
-    assert [case[:2] for case in cases] == [(n, table[1][n]) for n in range(1, 201)]
-    assert cases[9].name == "mine"
+def test_the_n_that_are_left_out(table):
+    cases = left_out([Case(10, 16, "right"), Case(11, 0, "wrong"), Case(201, 0, "beyond")])
+    assert [case[:2] for case in cases] == [(n, table[1][n]) for n in range(1, 201) if n != 10]
 
 
 def test_leetcodes_reported_inputs_are_shipped():

@@ -289,8 +289,8 @@ def test_what_a_script_printed(judge, script, said):
 )
 def test_notes_before_submitting(judge, source, note):
     code, out = judge(source)
-    _, verdict, _, *notes = out.splitlines()
-    assert code == 0 and verdict == "AC (accepted) on 3 of 3 cases"
+    _, _, *notes, verdict = out.splitlines()
+    assert code == 0 and verdict.startswith("AC (accepted) on 3 of 3 cases")
     assert [note in line for line in notes] == ([True] if note else [])
 
 

@@ -79,9 +79,9 @@ def test_a_leak_that_spoils_the_first_pass(judge, later):
     assert code == 1 and "State is leaking" in out
 
 
-def test_a_case_that_fails_when_asked_again_has_not_passed(judge):
+def test_a_case_that_fails_when_asked_again_is_named_last(judge):
     _, out = judge(f"seen = []\n{HEAD}        seen.append(n); return {ANSWERS}[max(seen)]")
-    assert "State is leaking" in out and "Passed 2 of 3 cases" in out
+    assert "State is leaking" in out and out.endswith("\nIt fails on n = 1, when asked again.\n")
 
 
 @pytest.mark.parametrize(("depth", "code"), [(4500, 0), (5500, 1)])
@@ -123,7 +123,7 @@ def test_the_limit_options_take_effect(judge):
 
 def test_all(judge):
     code, out = judge((KIT / "solution.py").read_bytes(), "--all")
-    assert code == 0 and "on 200 of 200 cases" in out
+    assert code == 0 and out.endswith("AC (accepted) and right for all 200 n.\n")
 
 
 @pytest.mark.parametrize(("values", "count"), [("77", 1), ("150..400", 251), ("999..1002", 4)])
@@ -136,7 +136,9 @@ def test_n_asks_just_those_values(guess375, write):
     _, out, _ = guess375(
         "judge", write("a.py", f"{HEAD}        return n"), "--n", "99..100", "--keep-going"
     )
-    assert re.findall(r"on n = (\d+)", out) == ["99", "100"] and "expected 400, actual 100" in out
+    assert (
+        re.findall(r"\) on n = (\d+)", out) == ["99", "100"] and "expected 400, actual 100" in out
+    )
 
 
 def test_the_total_time_has_every_case_and_the_loading(judge):
@@ -177,13 +179,14 @@ def test_a_quoted_operator_is_a_word(guess375, operator):
 
 
 def test_command(guess375):
-    code, out, _ = guess375("judge", "--command", f"{shlex.quote(sys.executable)} -S main.py")
+    command = f"{shlex.quote(sys.executable)} -S main.py"
+    code, out, _ = guess375("judge", "--command", command, "--only", "00")
     assert code == 0 and "AC (accepted)" in out
 
 
 def test_progress_and_colour_only_on_a_terminal(terminal, guess375):
     arguments = ("judge", "solution.py")
     screen = terminal("-m", "guess375", *arguments)
-    assert "cases done" in screen and "\x1b[1;32mAC" in screen
+    assert "199 of 200 n done" in screen and "\x1b[1;32mAC" in screen
     assert "\x1b" not in terminal("-m", "guess375", *arguments, NO_COLOR="1")
     assert not {"\x1b", "\r"} & set(guess375(*arguments)[1])

@@ -11,7 +11,7 @@ import time
 import pytest
 
 from guess375 import KIT
-from tests.conftest import OUR_TOOLS, TABLE, changed
+from tests.conftest import FUNCTION, OUR_TOOLS, TABLE, changed
 
 pytestmark = pytest.mark.skipif(os.name == "nt" or not shutil.which("make"), reason="needs make")
 
@@ -48,8 +48,15 @@ def verdicts(out):
 def test_anyones_right_solution_passes(make_test):
     code, out = make_test(UNTYPED_HELPER, "CASE=example")
     assert code == 0 and verdicts(out) == [("001", "AC"), ("002", "AC"), ("010", "AC")]
-    assert out.splitlines()[3].startswith("several n in one process")
-    assert out.splitlines()[4:] == ["Passed 3 of 3 cases. The type check passed."]
+    assert out.splitlines()[3:] == [
+        "Passed 3 of 3 cases. The type check passed.",
+        "AC (accepted) on 3 of 3 cases, which are not all 200 n.",
+    ]
+
+
+def test_our_solution_is_right_for_all_200_n(make):
+    code, out = make("test", *OUR_TOOLS)
+    assert code == 0 and out.endswith("passed.\nAC (accepted) and right for all 200 n.\n")
 
 
 def test_wrong_answers_stop_the_run_and_types_are_still_checked(make_test):
@@ -127,6 +134,20 @@ def test_one_case_is_picked_by_its_file_and_shows_its_prints(make, make_test, wr
     assert "on 1 of 1" in make("judge", f"CASE={case}")[1]
 
 
+def test_the_solution_runs_in_the_users_own_python(make, make_test, write, clone):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", clone / "mine"], check=True)
+    write(next(clone.glob("mine/lib/*/site-packages")) / "only_mine.py", "")
+    settings = ("CASE=010", "PYTHON=mine/bin/python")
+    assert make_test(f"import only_mine\n{TABLE}", *settings)[0] == make("judge", *settings)[0] == 0
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8-sig", "utf-16"])
+def test_a_file_in_any_encoding_is_checked_as_it_is_run(make_test, encoding):
+    source = f"# coding: {encoding}\r\n# \u52a8\u6001\r\n{FUNCTION}"
+    code, out = make_test(source.encode(encoding), "CASE=010")
+    assert "Save it as UTF-8" in out and "Passed 0 of" in out if encoding == "utf-16" else code == 0
+
+
 def test_a_marked_part_is_announced(make_test):
     _, out = make_test(f"# @leet start\n{TABLE}# @leet end", "CASE=010")
     said = "Running solution.py as LeetCode does, and only the marked part, lines 2..10"
@@ -135,11 +156,11 @@ def test_a_marked_part_is_announced(make_test):
 
 @pytest.mark.parametrize(
     ("answer", "runs"),
-    [("return 16", 1), ("return 15", 4), ("while True: pass", 3)],
+    [("return 16", 2), ("return 15", 4), ("while True: pass", 3)],
     ids=["right", "wrong", "slow"],
 )
 def test_the_file_runs_no_more_often_than_it_must(make_test, clone, answer, runs):
-    """Through main.py, for the wording of a WA, and twice for the judge's verdict."""
+    """Through main.py and in the judge's run, or for the wording of a WA and twice to judge it."""
     make_test(f"open('runs', 'a').write('x')\n{HEAD}        {answer}", "CASE=010", "TIMEOUT=2")
     assert (clone / "runs").read_text() == "x" * runs
 
@@ -262,8 +283,8 @@ def test_a_file_past_the_judges_limit_is_refused(make_test):
 
 
 def test_make_judge(make, write, clone):
-    assert "Running solution.py as LeetCode does\nAC" in make("judge")[1]
-    assert "on 200 of 200" in make("judge", "ARGS=--all")[1]
+    assert "Running solution.py as LeetCode does\nPassed" in make("judge")[1]
+    assert "right for all 200 n" in make("judge", "ARGS=--all")[1]
     assert "cannot run ./missing" in make("judge", "ARGS=--command ./missing")[1]
     assert "on 3 of 3" in make("judge", "CASE=example")[1]
     assert "cannot go with" in make("judge", "CASE=example", "ARGS=--all")[1]

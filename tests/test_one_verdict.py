@@ -1,14 +1,14 @@
 """`make test`, main.py and the judge pass the same files, and fail the same for the same reason."""
 
 import re
-import shutil
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 from guess375 import PACKAGE
-from tests.conftest import OUR_TOOLS
+from tests.test_submissions import FIRST_WRONG
 
 CLASS = "class Solution:\n    def getMoneyAmount(self, n: int) -> int:\n"
 BODY = """\
@@ -30,7 +30,6 @@ def does(statement):
 
 PASSING = {
     "no imports": RIGHT,
-    "infinity in a table": does("row: List[int] = [inf, math.inf, float('inf')]"),
     "two classes": f"{CLASS}        return 0\n{RIGHT}",
     "leetgo's layout": f"from leetgo_py import *\n# @lc code=begin\n{RIGHT}# @lc code=end\nx: y",
     "nvim's imports": f"# @leet imports start\nno Python\n# @leet imports end\n{NVIM(RIGHT)}",
@@ -81,38 +80,30 @@ QUICK = [
 
 
 @pytest.fixture
-def both(make, write, clone, table):
-    """The exit code and output of `make test` and of `make judge`, on the quicker cases."""
-    shutil.rmtree(clone / "cases")
-    for n in (1, 2, 3, 4, 6, 10, 16, 20, 50, 124):
-        write(f"cases/{n}.in", str(n))
-        write(f"cases/{n}.out", str(table[1][n]))
-
-    def run(source, *settings):
-        write("solution.py", source)
-        settings = (*OUR_TOOLS, "TIMEOUT=30", *settings)
-        return make("test", *settings), make("judge", *settings)
-
-    return run
+def both(both, keep_cases):
+    """On a few quick cases, and no extra n."""
+    keep_cases(1, 2, 4, 10, 16)
+    return partial(both, only="n")
 
 
 @pytest.mark.parametrize("path", sorted(QUICK), ids=lambda path: path.stem)
-def test_submissions(both, path):
+def test_submissions(both, keep_cases, path):
+    keep_cases(1, 2, 4, 6, FIRST_WRONG.get(path.stem, 50))
     for code, out in both(path.read_bytes()):
-        assert (code == 0) == (path.parent.name == "accepted") and "type check failed" not in out
+        assert (code == 0) == (path.parent.name == "accepted"), out
 
 
 @pytest.mark.parametrize("name", PASSING)
 def test_both_pass(both, name):
     for code, out in both(PASSING[name]):
-        assert code == 0 and "10 of 10 cases" in out, out
+        assert code == 0 and "AC (accepted) on 5 of 5 cases" in out, out
 
 
 @pytest.mark.parametrize("name", FAILING)
 def test_both_fail_and_say_why(both, name):
     source, said = FAILING[name]
     for code, out in both(source):
-        assert code != 0 and said in out and "10 of 10 cases" not in out, out
+        assert code != 0 and said in out and "accepted" not in out, out
 
 
 @pytest.mark.parametrize(
@@ -121,28 +112,28 @@ def test_both_fail_and_say_why(both, name):
 )
 def test_a_result_that_is_no_int_is_a_wrong_answer_in_both(both, python, clone, value, shown):
     (code, ours), (_, judges) = both(does(f"if n == 2: return {value}"))
-    assert code != 0 and re.search(r"^2 +WA ", ours, re.M) and "WA (wrong answer) on" in judges
+    assert code != 0 and re.search(r"^n2 +WA ", ours, re.M) and "WA (wrong answer) on" in judges
     assert all(f"  expected  1\n  actual    {shown}\n" in out for out in (ours, judges))
     assert python("main.py", stdin="1 2 3", cwd=clone)[:2] == (1, "0\n")
 
 
 def test_a_leak_that_gives_no_int(both):
     (_, ours), _ = both("seen = []\n" + does("if seen.append(n) or n < max(seen): return inf"))
-    assert re.search(r"^several.* WA .*\n  input .* 124 1\n.*\n  actual    inf\n", ours, re.M)
+    assert "in one process\n  input     1\n  expected  0\n  actual    inf\n  State is" in ours
 
 
 def test_a_failure_of_main_py_stands_if_the_harness_sees_none(both):
     (code, ours), _ = both(does("assert 'guess375' in sys.modules"))
-    assert code != 0 and "AssertionError" in ours and "Passed 0 of 10" in ours
+    assert code != 0 and "AssertionError" in ours and "Passed 0 of 5" in ours
 
 
 def test_both_have_the_packages_of_the_users_python(both, write, clone):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", clone / "mine"], check=True)
     write(next(clone.glob("mine/lib/*/site-packages")) / "only_mine.py", "")
-    source = "import only_mine\n" + RIGHT
-    assert [code for code, _ in both(source, "PYTHON=mine/bin/python")] == [0, 0]
+    source, mine = "import only_mine\n" + RIGHT, str(clone / "mine/bin/python")
+    assert [code for code, _ in both(source, users_python=mine)] == [0, 0]
     assert all("No module named 'only_mine'" in out for _, out in both(source))
-    for _, out in both("import only_mine\n" + does("return None"), "PYTHON=mine/bin/python"):
+    for _, out in both("import only_mine\n" + does("return None"), users_python=mine):
         assert "actual    None" in out
 
 

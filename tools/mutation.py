@@ -82,7 +82,7 @@ def report_on(style: Style, n: int) -> list[str]:
         path = Path(folder, "mutant.py")
         path.write_text(style.unwatched)
         attempt = LeetCodeFile(File(path), Limits(seconds=30))
-    *_, result = judge(attempt, [Case(n, cost(1, n), "")])
+    result, *_ = judge(attempt, [Case(n, cost(1, n), "")])
     found = diagnose(attempt, result)
     return wording.finding(found.finding, found.finding_n, n) if found.finding else []
 

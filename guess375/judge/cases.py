@@ -79,10 +79,10 @@ def _of_the_file(cases: list[Case], text: str, folder: Path) -> list[Case]:
     return [case for case in cases if os.path.realpath(folder / case.name) in meant]
 
 
-def with_every_n(cases: list[Case]) -> list[Case]:
-    """The cases and one more for each n in 1..200 that they lack."""
-    missing = set(range(1, LEETCODE_MAX_N + 1)) - {case.n for case in cases}
-    return sorted(cases + made_for(missing))
+def left_out(cases: Iterable[Case]) -> list[Case]:
+    """A case for each n in 1..200 that these lack, or have only with a wrong expected value."""
+    covered = {case.n for case in cases if case.n <= LEETCODE_MAX_N and not case.is_wrong}
+    return made_for(n for n in range(1, LEETCODE_MAX_N + 1) if n not in covered)
 
 
 def made_for(values: Iterable[int]) -> list[Case]:

@@ -3,14 +3,16 @@
 import ast
 from collections.abc import Iterator
 
+from guess375.judge.grade import Tally
 from guess375.judge.syntax import is_main_guard, statements
 from main import submitted
 
 MUCH_PRINTING = 100_000  # characters in all. LeetCode does not publish its limit.
+SLOW_TOTAL = 15  # seconds. Nor does it publish this one.
 LEAD = "Before you submit:"
 
 
-def notes(source: str, printed: int) -> Iterator[str]:
+def notes(source: str, tally: Tally) -> Iterator[str]:
     for node in statements(submitted(source)):
         match node:
             case ast.ImportFrom(module="__future__"):
@@ -20,5 +22,7 @@ def notes(source: str, printed: int) -> Iterator[str]:
                 )
             case ast.If() if is_main_guard(node):
                 yield f"{LEAD} LeetCode would also run the `__main__` block on line {node.lineno}."
-    if printed > MUCH_PRINTING:
+    if tally.printed > MUCH_PRINTING:
         yield f"{LEAD} it printed over {MUCH_PRINTING:,} characters, and LeetCode limits output."
+    if tally.seconds > SLOW_TOTAL and tally.cases[0].name:  # the values of --n have no names
+        yield f"{LEAD} the cases took {tally.seconds:.0f} s in all, and LeetCode limits the total."

@@ -1,4 +1,4 @@
-"""`make test`: run test_cases.py under pytest, then mypy, and print them as a judge would."""
+"""`make test`: each case under pytest, then mypy, then the judge's run on every n."""
 
 import io
 import os
@@ -6,7 +6,7 @@ import shlex
 import signal
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
 from typing import TextIO
 
@@ -23,27 +23,26 @@ from guess375.judge.verdicts import Limits, Verdict
 from guess375.judge.why import wording
 from guess375.judge.why.defined_twice import defined_twice
 from main import printable, run
-from tools.make_test.runner import SOLUTION, UsersFile, all_prints, failure, is_accepted, wrong_case
+from tools.make_test import runner
+from tools.make_test.runner import SOLUTION, UsersFile
 from tools.make_test.settings import settings
 from tools.make_test.type_check import MEND, check
 
 MAX_FAILURES = 3
 PYTEST = (
-    f"tools/make_test/test_cases.py --maxfail={MAX_FAILURES} --capture=no --color=no --noconftest "
-    "--disable-plugin-autoload -p timeout "
+    f"tools/make_test/test_cases.py::test_case --maxfail={MAX_FAILURES} --capture=no --color=no "
+    "--noconftest --disable-plugin-autoload -p timeout "
     "--override-ini=pythonpath= --import-mode=importlib"  # which leave the import path alone
 )
-SEVERAL = "several n in one process"
 
 
 class CaseLines:
     """A pytest plugin that prints a line for each case as it ends."""
 
-    def __init__(self, cases: list[Case], limits: Limits, screen: TextIO) -> None:
-        names = [printable(case.name) for case in cases]
-        self.width = max(map(len, names + [SEVERAL] * (len(cases) > 1)))
+    def __init__(self, cases: Sequence[Case], limits: Limits, screen: TextIO) -> None:
+        self.width = max(len(printable(case.name)) for case in cases)
         self.limits, self.screen = limits, screen
-        self.tally = Tally(len(cases))
+        self.tally = Tally(cases)
         self.errors_shown: set[str] = set()
         self.loading_shown = False  # whether what the file prints as it loads has been
 
@@ -51,19 +50,17 @@ class CaseLines:
         recorded = dict(report.user_properties)
         if report.when == "call" and isinstance(result := recorded.get("result"), Result):
             with redirect_stdout(self.screen):
-                print(*self._lines(result, recorded["input"]), sep="\n", flush=True)
-            if not (result.repeat and result.verdict is Verdict.AC):  # which is counted already
-                self.tally.add(result)
+                print(*self._lines(result), sep="\n", flush=True)
+            self.tally.add(result)
 
-    def _lines(self, result: Result, given: object) -> Iterator[str]:
-        name, outcome = SEVERAL if result.repeat else printable(result.case.name), result.outcome
+    def _lines(self, result: Result) -> Iterator[str]:
+        name, outcome = printable(result.case.name), result.outcome
         verdict = report.coloured(result.verdict, f"{result.verdict.name:<3}")
         yield f"{name:<{self.width}}  {verdict} {1000 * outcome.seconds:5.0f} ms"
         if result.verdict is Verdict.AC:
-            if self.tally.cases == 1:  # as LeetCode's Run button does
-                yield from all_prints(outcome)
-            if not result.repeat:
-                yield from wrong_case(result.case)
+            if len(self.tally.cases) == 1:  # as LeetCode's Run button does
+                yield from runner.all_prints(outcome)
+            yield from runner.wrong_case(result.case)
             return
         if self.loading_shown:
             outcome = outcome._replace(prints_while_loading="")
@@ -71,10 +68,10 @@ class CaseLines:
         if outcome.detail in self.errors_shown:
             outcome = outcome._replace(detail="")
         self.errors_shown.add(outcome.detail)
-        yield from failure(result._replace(outcome=outcome), given, self.limits)
+        yield from runner.failure(result._replace(outcome=outcome), self.limits)
 
 
-def run_cases(cases: list[Case], limits: Limits) -> tuple[Tally, bool]:
+def run_cases(cases: Sequence[Case], limits: Limits) -> tuple[Tally, bool]:
     """The results, and whether pytest passed."""
     lines = CaseLines(cases, limits, sys.stdout)
     with redirect_stdout(io.StringIO()) as pytests_own:
@@ -89,13 +86,17 @@ def run_cases(cases: list[Case], limits: Limits) -> tuple[Tally, bool]:
     return tally, not code
 
 
-def next_step(first: Result, cases: list[Case], limits: Limits) -> str:
+def to_see_why() -> str:
+    given = [name for name in ("CASE", "TIMEOUT", "PYTHON") if os.environ.get(name)]
+    words = [f"{name}={shlex.quote(os.environ[name])}" for name in given]
+    return printable(" ".join(["To see why: make judge", *words]))
+
+
+def next_step(first: Result, cases: Sequence[Case], limits: Limits) -> str:
     """Point to the judge only after seeing that it rejects the file too."""
     attempt, _ = attempt_in(UsersFile(SOLUTION), limits)
-    if not is_accepted(attempt, cases):
-        given = [name for name in ("CASE", "TIMEOUT", "PYTHON") if os.environ.get(name)]
-        words = [f"{name}={shlex.quote(os.environ[name])}" for name in given]
-        return printable(" ".join(["To see why: make judge", *words]))
+    if not runner.is_accepted(attempt, cases):
+        return to_see_why()
     if isinstance(attempt, Program):
         return "solution.py is a stdin/stdout script. LeetCode takes a class that reads no input."
     if first.verdict is Verdict.TLE:
@@ -104,28 +105,32 @@ def next_step(first: Result, cases: list[Case], limits: Limits) -> str:
 
 
 def make_test() -> int:
-    cases, limits = settings()
+    tally, limits = settings()
     on_termination(signal.default_int_handler)  # the one exception that pytest stops for
     warnings.filterwarnings("ignore", category=SyntaxWarning)  # from parsing the solution
     source = read(SOLUTION).source
     if how := how_if_marked(source):
         print(f"Running solution.py {how}", flush=True)
-    tally, all_passed = run_cases(cases, limits)
+    for found in defined_twice(UsersFile(SOLUTION, source), limits):
+        print(wording.twice(found), flush=True)
+    alone, all_passed = run_cases(tally.cases, limits)
     type_errors = check(source)
     for line in type_errors:
         print(printable(line))
-    for found in defined_twice(UsersFile(SOLUTION, source), limits):
-        print(wording.twice(found))
-    count = f"Passed {tally.passed} of {len(cases)} cases."
-    print(f"{count} The type check {'failed' if type_errors else 'passed'}.", flush=True)
-    if all_passed:
-        if type_errors:
-            print(MEND)
-        for note in notes(source, tally.printed):
-            print(note)
-    elif own := [one for one in tally.failures if not (one.repeat or one.blames_the_case)]:
-        print(next_step(own[0], cases, limits))
-    return int(bool(type_errors) or not all_passed)
+    types = "failed" if type_errors else "passed"
+    print(f"{report.count(alone)} The type check {types}.", flush=True)
+    if not all_passed:
+        if own := [one for one in alone.failures if not one.blames_the_case]:
+            print(report.where_it_fails(alone), next_step(own[0], tally.cases, limits))
+        return 1
+    if type_errors:
+        print(MEND, "No more n are asked until the type check passes.", sep="\n")
+        return 1
+    if lines := runner.in_one_process(tally, limits):
+        print(*lines, f"{report.where_it_fails(tally)} {to_see_why()}", sep="\n")
+        return 1
+    print(*notes(source, tally), report.accepted(tally), sep="\n")
+    return 0
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Ask solution.py through main.py, and tell a failure as the judge would."""
+"""Ask solution.py through main.py, then as the judge does, and put a failure into words."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -7,11 +7,13 @@ from functools import cache
 from guess375 import KIT
 from guess375.judge import report
 from guess375.judge.cases import Case
-from guess375.judge.grade import Result, judge
+from guess375.judge.grade import Result, Tally, judge
 from guess375.judge.notes import MUCH_PRINTING
+from guess375.judge.progress import follow
 from guess375.judge.run.attempts import Attempt, File, LeetCodeFile, Program
 from guess375.judge.verdicts import Limits, Outcome, Unrunnable, Verdict
 from guess375.judge.why.error_hints import hint
+from guess375.judge.why.leaks import leaks
 from guess375.sweep import answer
 from main import printable, read_source
 from tools.make_test.settings import USERS_PYTHON
@@ -25,31 +27,23 @@ class UsersFile(File):
     python = USERS_PYTHON  # with the user's own packages, as main.py runs here
 
 
-def ask(cases: Sequence[Case], limits: Limits, shows_prints: bool) -> Result:
-    """Put the cases to one main.py. The result is the first failure, or else the last case's."""
-    outcome = Program(MAIN, limits).ask(" ".join(str(case.n) for case in cases))
-    answers = outcome.answer.split()
-    at = 0
-    while at < len(cases) - 1 and answers[at : at + 1] == [str(cases[at].expected)]:
-        at += 1
-    if at < len(cases) - 1 and at < len(answers):  # what went wrong later was not this n's doing
-        outcome = Outcome(answers[at], prints=outcome.prints, seconds=outcome.seconds)
-    else:
-        outcome = outcome._replace(answer=" ".join(answers[at:]))
-    result = Result(cases[at], outcome, repeat=len(cases) > 1)
+def ask(case: Case, limits: Limits, shows_prints: bool) -> Result:
+    """Put the case to a main.py of its own."""
+    outcome = Program(MAIN, limits).ask(case.n)
+    result = Result(case, outcome)
     if result.verdict not in SEEN_FROM_INSIDE:
         is_shown = outcome.prints and (result.verdict is not Verdict.AC or shows_prints)
         return result._replace(outcome=_with_prints_apart(outcome, limits)) if is_shown else result
     # main.py only exits with 1, for a crash as for a result of None. The judge's harness tells
     # them apart. It words the failure, and can never turn it into a pass.
-    inside = _through_the_harness(tuple(cases[: at + 1]), limits)
+    inside = _through_the_harness(case.n, limits)
     again = result._replace(outcome=inside._replace(seconds=outcome.seconds))
     return again if again.verdict in SEEN_FROM_INSIDE else result
 
 
 def _with_prints_apart(outcome: Outcome, limits: Limits) -> Outcome:
     """main.py mixes in what the file prints as it loads. A load alone shows how much that is."""
-    loading = _through_the_harness((), limits)
+    loading = _through_the_harness(None, limits)
     before, prints = loading.prints_while_loading, outcome.prints
     if loading.failure:
         before, prints = prints, ""
@@ -61,16 +55,32 @@ def _with_prints_apart(outcome: Outcome, limits: Limits) -> Outcome:
 
 
 @cache  # so that a load alone is paid for once
-def _through_the_harness(cases: tuple[Case, ...], limits: Limits) -> Outcome:
-    """The outcome of the last case after the others, with all that the process printed."""
+def _through_the_harness(n: int | None, limits: Limits) -> Outcome:
+    """With None, the file is only loaded."""
     try:
         with closing(LeetCodeFile(UsersFile(SOLUTION), limits)) as attempt:
             attempt.load()
-            outcomes = [Outcome(), *(attempt.ask(case.n) for case in cases)]
+            outcome = attempt.ask(n) if n else Outcome()
     except Unrunnable as error:
         return error.outcome._replace(prints="", prints_while_loading=error.outcome.prints)
-    prints = "".join(outcome.prints for outcome in outcomes)
-    return outcomes[-1]._replace(prints=prints, prints_while_loading=attempt.prints_while_loading)
+    return outcome._replace(prints_while_loading=attempt.prints_while_loading)
+
+
+def in_one_process(tally: Tally, limits: Limits) -> list[str]:
+    """The judge's own run, which fills in the tally. The result is the report on a failure."""
+    attempt = LeetCodeFile(UsersFile(SOLUTION), limits)
+    try:
+        follow(attempt, tally)
+    except Unrunnable as error:
+        tally.add(Result(tally.cases[0], error.outcome))
+    if not tally.failures:
+        return []
+    (result,) = tally.failures
+    lines = [report.headline(result.verdict, f"on {report.where(result)}, in one process")]
+    lines += failure(result, limits)
+    if leaks(attempt, result, tally.earlier):
+        lines += (f"  {line}" for line in report.leak(result.verdict))
+    return lines
 
 
 def is_accepted(attempt: Attempt, cases: Sequence[Case]) -> bool:
@@ -81,18 +91,14 @@ def is_accepted(attempt: Attempt, cases: Sequence[Case]) -> bool:
         return False
 
 
-def failure(result: Result, given: object, limits: Limits) -> Iterator[str]:
+def failure(result: Result, limits: Limits) -> Iterator[str]:
     """The lines below a failed case's verdict."""
-    yield f"  input     {given}"
+    yield f"  input     {result.case.n}"
     yield from report.comparison(result)
-    if result.repeat:  # the cases shared their time
-        limits = Limits(round(result.outcome.seconds, 1))
     yield from (f"  {line}" for line in report.how_it_failed(result.outcome, limits))
     yield from all_prints(result.outcome)
     if cause := hint(read_source(SOLUTION), result.outcome):
         yield f"  {printable(cause)}"
-    if result.repeat and result.verdict in (*SEEN_FROM_INSIDE, Verdict.TLE):
-        yield from (f"  {line}" for line in report.leak(result.verdict))
     yield from wrong_case(result.case)
 
 

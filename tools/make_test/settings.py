@@ -5,15 +5,17 @@ import sys
 
 from guess375 import KIT
 from guess375.cli import seconds
-from guess375.judge.cases import Case, load, named
+from guess375.judge.cases import left_out, load, named
+from guess375.judge.grade import Tally
 from guess375.judge.verdicts import Limits
 
 # The tools have an environment of their own, which lacks whatever the user has installed.
 USERS_PYTHON = os.environ.get("USERS_PYTHON") or sys.executable
 
 
-def settings() -> tuple[list[Case], Limits]:
-    """The cases that CASE picks, and the limits with TIMEOUT."""
-    cases, timeout = load(KIT / "cases"), os.environ.get("TIMEOUT")
+def settings() -> tuple[Tally, Limits]:
+    """The judge's questions, as an empty tally, and its limits. CASE leaves out the extra n."""
+    picks, timeout = os.environ.get("CASE", ""), os.environ.get("TIMEOUT")
+    cases = named(load(KIT / "cases"), picks, KIT / "cases")
     limits = Limits(seconds(timeout, "TIMEOUT")) if timeout else Limits()
-    return named(cases, os.environ.get("CASE", ""), KIT / "cases"), limits
+    return Tally(cases, [] if picks else left_out(cases)), limits

@@ -117,9 +117,13 @@ def error(found: Diagnosis) -> Iterator[str]:
         yield found.hint
 
 
+def listed(numbers: list[int]) -> str:
+    more = f" and {len(numbers) - 8} more" if len(numbers) > 8 else ""
+    return ", ".join(map(str, numbers[:8])) + more
+
+
 def _lines(numbers: list[int]) -> str:
-    shown = [*map(str, numbers[:8]), *(["..."] if len(numbers) > 8 else [])]
-    return f"line{'s' * (len(numbers) > 1)} {', '.join(shown)}"
+    return f"line{'s' * (len(numbers) > 1)} {listed(numbers)}"
 
 
 def loads_with_answers(trial_lines: list[int]) -> str:
