@@ -1,5 +1,7 @@
 """What the judge says about an attempt that crashes or is too slow."""
 
+import re
+
 import pytest
 
 from guess375.judge.cases import Case
@@ -8,7 +10,8 @@ from guess375.judge.run.attempts import File, LeetCodeFile
 from guess375.judge.verdicts import Limits, Outcome, Verdict
 from guess375.judge.why import wording
 from guess375.judge.why.diagnosis import diagnose
-from tests.conftest import FUNCTION, HANGS_IF_OBSERVED, MEMO, TABLE, changed
+from guess375.sweep import answer
+from tests.conftest import FUNCTION, MEMO, TABLE, changed
 from tools.styles import HEAD, STYLES
 
 DICT = STYLES["global function, half-open, with a dict"].unwatched
@@ -94,9 +97,9 @@ def calls_on(lo, hi):
 
 @pytest.fixture
 def advice(write):
-    def run(source):
-        attempt = LeetCodeFile(File(write("attempt.py", source)), Limits(seconds=30))
-        result = Result(Case(200, 952, ""), Outcome(failure=Verdict.TLE))
+    def run(source, n=200, seconds=30):
+        attempt = LeetCodeFile(File(write("attempt.py", source)), Limits(seconds))
+        result = Result(Case(n, answer(n), ""), Outcome(failure=Verdict.TLE))
         return "\n".join(wording.timeout(diagnose(attempt, result)))
 
     return run
@@ -163,7 +166,7 @@ def test_the_count_of_repeats(advice):
 )
 def test_a_bounded_cache_that_fills_is_named(advice, decorator, size):
     source = changed(FUNCTION, "@cache", decorator, "range(i, j + 1)", "range(j - 1, i - 1, -2)")
-    assert f"The @lru_cache on f keeps only {size} results" in advice(source)
+    assert f"The @lru_cache on f keeps only {size} results" in advice(source, seconds=2)
 
 
 NOT_REPEATING = {
@@ -182,8 +185,19 @@ NOT_REPEATING = {
 
 @pytest.mark.parametrize("name", NOT_REPEATING)
 def test_a_working_memo_is_not_blamed(advice, name):
-    out = advice(NOT_REPEATING[name])
-    assert out.startswith("Repeated work is not the cause") and "lru_cache" not in out
+    out = advice(NOT_REPEATING[name], n=20)
+    assert out.startswith("Counted with n = 18: ") and "lru_cache" not in out
+
+
+def test_a_running_total_in_the_key_is_counted_and_not_explained_away(advice):
+    source = changed(
+        FUNCTION,
+        *("f(i, j)", "f(i, j, paid)", "return 0", "return paid", "k + max", "max"),
+        *("k - 1)", "k - 1, paid + k)", "1, j)", "1, j, paid + k)", "f(1, n)", "f(1, n, 0)"),
+    )
+    count, spot, _ = advice(source, seconds=2).splitlines()
+    assert re.fullmatch(r"Counted with n = \d+: [\d,]+ different calls of f make .*", count)
+    assert spot.startswith("Run again to the limit, it was on line ")
 
 
 def before_the_return(code):
@@ -226,7 +240,17 @@ ENDLESS = {
         "@lru_cache\ndef f(k): return k\nfor k in range(10**10): f(k)\n" + TABLE,
         "keeps only 128 results",
     ),
-    "asleep": ("import time\n" + before_the_return("time.sleep(99)"), "still on line 10: time"),
+    "asleep": ("import time\n" + before_the_return("time.sleep(99)"), "it was on line 10: time"),
+    "set-up without a memo": (
+        f"def f(n): return n and f(n - 1) + f(n - 1)\nKNOWN = [f(n) for n in range(201)]\n{TABLE}",
+        "it was on line 2: KNOWN = [",
+    ),
+    "below an earlier attempt whose cache is full": (
+        changed(FUNCTION, "@cache", "@lru_cache(8)")
+        + "print(Solution().getMoneyAmount(8))\n"
+        + before_the_return("while n: pass"),
+        "loop on line 19: while n: pass",
+    ),
     "while loading": (
         f"left = 3\nwhile left: print(left)\n{TABLE}",
         "loop on line 2: while left: print(left)\nIts variables: left = 3\n",
@@ -238,18 +262,16 @@ ENDLESS = {
 def test_a_run_that_does_not_end_is_not_told_to_take_more_time(guess375, write, name):
     source, said = ENDLESS[name]
     _, out, _ = guess375("judge", write("a.py", source), "--n", "100", "--time-limit", "1.5")
-    assert "TLE" in out and said in out and "Repeated work" not in out
-    assert "--time-limit" not in out
+    assert "TLE" in out and said in out and "--time-limit" not in out
+    assert ("@lru_cache" in out) == ("keeps only" in said)
 
 
 def test_nor_is_a_script(judge):
     assert "--time-limit" not in judge("input()\nwhile True: pass", "--time-limit", "0.5")[1]
 
 
-def test_more_time_is_advised_where_a_plain_run_ended(advice, report):
-    assert advice(TABLE).endswith("raise --time-limit, or TIMEOUT with make.")
-    source = before_the_return(HANGS_IF_OBSERVED + "while n == 100: pass")
-    assert "n = 8 ran out of time" in report(source, "--n", "100", "--time-limit", "2")
+def test_more_time_is_advised_where_a_plain_run_ended(advice):
+    assert advice(TABLE, n=20).endswith("raise --time-limit, or TIMEOUT with make.")
 
 
 SLOW = "for k in range(10**10 * (n == 100)): i = k"
@@ -258,15 +280,15 @@ SLOW = "for k in range(10**10 * (n == 100)): i = k"
 @pytest.mark.parametrize(
     ("source", "said", "unsaid"),
     [
-        (before_the_return(SLOW), "probably just slow", "line 9"),
-        (before_the_return(f"{SLOW}; print(k)"), "printing takes time", "line 9"),
-        (f"n = 100\n{SLOW}\n{TABLE}", "on line 2", "printing"),
+        (before_the_return(SLOW), "loop on line 9: for k", "printing"),
+        (before_the_return(f"{SLOW}; print(k)"), "printing takes time", "slow"),
+        (f"n = 100\n{SLOW}\n{TABLE}", "loop on line 2: for k", "printing"),
     ],
     ids=["in the method", "with prints", "while loading"],
 )
-def test_with_no_while_it_is_slow(guess375, write, source, said, unsaid):
-    _, out, _ = guess375("judge", write("a.py", source), "--n", "100", "--time-limit", "2")
-    assert said in out and unsaid not in out and out.count("TIMEOUT with make") == 1
+def test_with_no_while_the_line_that_ran_is_named(guess375, write, source, said, unsaid):
+    _, out, _ = guess375("judge", write("a.py", source), "--n", "100", "--time-limit", "1")
+    assert said in out and unsaid not in out.split("\n", 1)[1]
 
 
 @pytest.mark.parametrize(
@@ -288,7 +310,7 @@ def test_a_hang_that_does_not_come_again_is_no_leak(judge, tmp_path):
     once = f"open({str(tmp_path / 'once')!r}, 'a+')"
     hang = f"if n == 2 and {once}.tell() == 0:\n            print(file={once}, flush=True)\n"
     _, out = judge(before_the_return(f"{hang}            while n: pass"), "--time-limit", "2")
-    assert "probably just slow" in out and "leaking" not in out
+    assert "Run again on its own, it ended." in out and "leaking" not in out
 
 
 def test_a_count_is_no_memo(advice):

@@ -101,6 +101,7 @@ def test_a_hang_shows_an_unfinished_line_and_only_the_end_of_a_flood(make_test):
 def test_prints_while_loading_are_shown_once_whatever_goes_wrong(make_test, end, own):
     _, out = make_test(f"print('table ready')\n{end}", "CASE=example", "TIMEOUT=1")
     assert LOADED in out and out.count("table ready") == 1 and out.count("It printed:") == own
+    assert ("The file was still loading" in out) == (end == "while True: pass")
 
 
 def test_a_timeout_shows_only_what_its_own_run_printed(make_test):
@@ -156,11 +157,11 @@ def test_a_marked_part_is_announced(make_test):
 
 @pytest.mark.parametrize(
     ("answer", "runs"),
-    [("return 16", 2), ("return 15", 4), ("while True: pass", 3)],
+    [("return 16", 2), ("return 15", 4), ("while True: pass", 4)],
     ids=["right", "wrong", "slow"],
 )
 def test_the_file_runs_no_more_often_than_it_must(make_test, clone, answer, runs):
-    """Through main.py and in the judge's run, or for the wording of a WA and twice to judge it."""
+    """Through main.py and in the judge's run, or to word a failure and twice to judge it."""
     make_test(f"open('runs', 'a').write('x')\n{HEAD}        {answer}", "CASE=010", "TIMEOUT=2")
     assert (clone / "runs").read_text() == "x" * runs
 
@@ -245,9 +246,12 @@ def test_a_hang_is_tle_and_leaves_no_process(make_test, clone):
     assert_none_left(clone / "pids")
 
 
-def test_timeout_reaches_pytest_timeout(python):
-    probe = "from tools.make_test.test_cases import *; print(test_case.pytestmark)"
-    assert "(410.0,)" in python("-c", probe, TIMEOUT="100", CASE="")[1]
+def test_timeout_reaches_pytest_timeout(python, write, clone):
+    """The backstop is for a hang in the kit itself, where our own deadline cannot help."""
+    runner = (KIT / "tools/make_test/runner.py").read_text()
+    write("tools/make_test/runner.py", f"{runner}\ndef ask(*_, **__): __import__('time').sleep(99)")
+    code, out, _ = python("-m", "pytest", cwd=clone, CASE="010", TIMEOUT="0.25", PYTEST_ADDOPTS="")
+    assert code == 1 and re.search(r"Timeout \(?>11.0s", out), out
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.conftest import FUNCTION, RIGHT, TABLE, changed
+from guess375 import KIT
+from tests.conftest import FUNCTION, TABLE, changed
 from tools.styles import HEAD, STYLES
 
 CALL = "Solution().getMoneyAmount({})".format
@@ -106,36 +107,61 @@ def test_a_trial_that_fails_keeps_its_verdict_and_the_class_is_judged(
     write("cases/3.out", "2")
     limit = 2 if verdict == "TLE" else 30
     code, out = judge(f"{source}assert {CALL(10)} == 16", "--time-limit", limit)
-    loading, judged = out.split(f"its trial on line {len(source.splitlines()) + 1} ")
+    loading, judged = out.split(f"Apart from your call on line {len(source.splitlines()) + 1},")
     assert code == 1 and f"\n{verdict} (" in loading and "while loading" in loading
-    assert said in judged and "Remove" not in out
+    assert said in judged and "remove" not in out
 
 
 @pytest.mark.parametrize("n", ["0", "'10'", "10**9"])
-def test_a_right_class_whose_trial_has_no_true_answer(judge, n):
-    code, out = judge(f"{RIGHT}seen = {CALL(n)}")
+def test_a_right_class_whose_trial_has_no_true_answer(judge, table, n):
+    known = {n: table[1][n] for n in range(1, 21)}
+    code, out = judge(f"{HEAD}        return {known}[n]\nseen = {CALL(n)}")
     assert code == 1 and "KeyError" in out and "AC" not in out.split("\n", 1)[1]
     assert "The failing call is getMoneyAmount(" in out
-    assert out.endswith("its trial on line 4 gets the true answer.\n")
+    assert "Mend or remove your call on line 4.\n" in out and "true answer" not in out
+
+
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [
+        (f"assert {CALL(5)} == 8", "Your call on line 10 asks n = 5, whose true answer is 6.\n"),
+        (f"print({CALL(1000)})", "asks n = 1000, and LeetCode asks only 1..200.\n"),
+        ("print(Solution.getMoneyAmount(10))", "TypeError"),
+    ],
+    ids=["a wrong assert", "too large", "without an instance"],
+)
+def test_a_right_class_is_told_to_mend_its_call(guess375, write, tmp_path, call, said):
+    source = changed(TABLE, "return dp", "print(n, file=open('asked', 'a')); return dp")
+    code, out, _ = guess375(
+        "judge", write("a.py", source + call), "--time-limit", 2, cwd=tmp_path, PYTHONPATH=str(KIT)
+    )
+    assert code == 1 and said in out and "Mend or remove your call on line 10.\n" in out
+    assert max(map(int, (tmp_path / "asked").read_text().split())) == 20
+
+
+def test_a_call_that_finds_a_fault_above_20_is_not_blamed(guess375, write):
+    source = changed(TABLE, "return dp[1][n]", "return dp[1][n] + (n == 25)")
+    _, out, _ = guess375("judge", write("a.py", f"{source}assert {CALL(25)} == 64"))
+    assert "WA (wrong answer) on n = 25" in out and "remove" not in out
 
 
 @pytest.mark.parametrize(
     "end",
     [
         f"print({CALL(10)})\nimport no_such_module",
-        f"assert {CALL(10)} == 17",
         "for i in range(n):\n    print(dp[i])",
     ],
-    ids=["another failure", "a wrong assert", "a loop that lost its indentation"],
+    ids=["another failure", "a loop that lost its indentation"],
 )
-def test_where_the_true_answer_would_not_help_no_trial_is_blamed(report, end):
+def test_where_the_file_fails_elsewhere_no_trial_is_blamed(report, end):
     out = report(TABLE + end).split("\n", 1)[1]
-    assert "while loading" in out and "its trial" not in out and "Passed" not in out
+    assert "while loading" in out and "your call" not in out.lower() and "Passed" not in out
 
 
 def test_only_what_ran_is_named(report):
     guarded = f"if __name__ == '__main__':\n    print({CALL(3)})\n"
-    assert "its trial on line 12 " in report(f"{CHEAPER_SIDE}{guarded}assert {CALL(10)} == 16")
+    source = f"{CHEAPER_SIDE}{guarded}assert {CALL(10)} == 16"
+    assert "Apart from your call on line 12," in report(source)
 
 
 def test_a_print_that_fails_may_be_set_up_so_nothing_is_judged_without_it(report):
@@ -166,7 +192,7 @@ def test_code_that_reads_what_a_trial_left_behind(report):
 def test_a_line_that_the_class_needs_is_not_blamed(report):
     helper = "def getMoneyAmount(n): return [][n]\nANSWERS = [getMoneyAmount(n) for n in (0, 1)]\n"
     out = report(f"{helper}{HEAD}        return ANSWERS[n]")
-    assert "while loading" in out and "its trial" not in out
+    assert "while loading" in out and "your call" not in out.lower()
 
 
 ALL_ZERO = """\

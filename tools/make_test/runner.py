@@ -30,6 +30,8 @@ class UsersFile(File):
 def ask(case: Case, limits: Limits, shows_prints: bool) -> Result:
     """Put the case to a main.py of its own."""
     outcome = Program(MAIN, limits).ask(case.n)
+    if outcome.failure is Verdict.TLE and _through_the_harness(None, limits).failure is Verdict.TLE:
+        outcome = outcome._replace(detail="The file was still loading, before any n was asked.")
     result = Result(case, outcome)
     if result.verdict not in SEEN_FROM_INSIDE:
         is_shown = outcome.prints and (result.verdict is not Verdict.AC or shows_prints)

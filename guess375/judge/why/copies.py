@@ -1,4 +1,7 @@
-"""The copies of an attempt that the judge may look into, in place of the file itself."""
+"""The copies of an attempt that the judge may look into, in place of the file itself.
+
+The verdict always comes from the file as written. A copy only serves to explain it.
+"""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -8,12 +11,13 @@ from guess375.judge.run.attempts import LeetCodeFile
 from guess375.judge.syntax import edited, is_print, names_bound, replacement, statements
 from guess375.judge.why import trials
 from guess375.judge.why.reruns import behaviour, inquiry
+from guess375.judge.why.trials import Trial
 from main import METHOD, submitted
 
 
 class Copy(NamedTuple):
     attempt: LeetCodeFile
-    trial_lines: list[int]  # the calls that get the true answer
+    trials: list[Trial]
     is_whole: bool  # all other top-level code ran to its end
 
 
@@ -25,8 +29,8 @@ def copies(attempt: LeetCodeFile) -> Iterator[Copy]:
         lean = edited(source, [replacement(one, "") for one in left_out])
         copy = LeetCodeFile(attempt.file.run_as(trials.WithoutTrials, lean), attempt.limits)
         match inquiry(trials.main, copy, attempt.limits.seconds + 1):
-            case list(trial_lines), bool(ran_whole) if trial_lines or left_out:
-                yield Copy(copy, trial_lines, ran_whole and not left_out)
+            case list(made), bool(ran_whole) if made or left_out:
+                yield Copy(copy, made, ran_whole and not left_out)
 
 
 def _closing_prints(source: str) -> list[ast.stmt]:
@@ -48,6 +52,7 @@ def to_look_inside(
     """The leanest copy that answers as the file does, or else the file.
 
     A trial would be observed along with the call that failed, and fill its caches first.
+    A copy that is not whole may have lost some set-up, so its answers must show that it has not.
     """
     as_the_file = behaviour(attempt, questions) if its_copies else []
     # 0, -1, inf or 10**9 may come from a table that nothing filled, and so hide a lost set-up.

@@ -39,7 +39,7 @@ def _hangs_after_another(
 ) -> bool:
     """Whether the failed n ends quickly alone, and yet times out again after the same calls."""
     n = result.case.n
-    without_trials = [copy.attempt for copy in copies if copy.trial_lines]
+    without_trials = [copy.attempt for copy in copies if copy.trials]
     if not (result.repeat or earlier or without_trials):
         return False
     if not ends_quickly(without_trials[0] if without_trials else attempt, n):

@@ -14,6 +14,7 @@ class Repeats(NamedTuple):
     call: Entry
     n: int
     memos: dict[str, bool]
+    different: int  # how many different arguments its function was solved for
 
     @property
     def is_often(self) -> bool:
@@ -21,13 +22,15 @@ class Repeats(NamedTuple):
 
 
 def most_repeated(seen: Observation) -> Repeats | None:
-    found = [
-        Repeats(cell.times_solved, place.entry(key), seen.n, seen.memos)
-        for place in seen.places
-        for key, cell in place.cells.items()
-        if cell.times_solved and not _is_trivial(cell, place)
-    ]
-    return max(found, key=lambda repeats: repeats.times, default=None)
+    found = []
+    for place in seen.places:
+        solved = {key: cell for key, cell in place.cells.items() if cell.times_solved}
+        found += [
+            Repeats(cell.times_solved, place.entry(key), seen.n, seen.memos, len(solved))
+            for key, cell in solved.items()
+            if not _is_trivial(cell, place)
+        ]
+    return max(found, key=lambda repeats: (repeats.times, repeats.different), default=None)
 
 
 def _is_trivial(cell: Cell, place: Place) -> bool:

@@ -54,7 +54,7 @@ def observed(attempt: LeetCodeFile, n: int) -> Observation | None:
 
 
 def rerun(attempt: LeetCodeFile, n: int, seconds: float) -> Rerun:
-    """What holds a plain run up after that many seconds."""
+    """Where a plain run is after that many seconds."""
     allowed = attempt.limits.seconds + seconds + 3  # to load, to answer, and to look
     found = inquiry(still_running.main, attempt, allowed, n, seconds)
     return found if isinstance(found, Rerun) else Rerun()

@@ -1,4 +1,4 @@
-"""The child process that finds what holds a plain run up: a full cache, a loop, or nothing.
+"""The child process that sees where a plain run is when its time is up, and if a cache is full.
 
 The attempt runs at its own speed: under observation a large cache would not fill in time.
 """
@@ -6,6 +6,7 @@ The attempt runs at its own speed: under observation a large cache would not fil
 import ast
 import functools
 import re
+import statistics
 import sys
 import threading
 import time
@@ -34,26 +35,26 @@ class Spot(NamedTuple):
 class Rerun(NamedTuple):
     full_cache: tuple[str, int] | None = None  # its function and its size
     spot: Spot | None = None
-    is_slow: bool = False  # it ended, or kept moving and was in no one `while`
+    has_ended: bool = False
 
 
 def main(submission: Submission, hand_back: HandBack, n: int, seconds: float) -> None:
     bounded, header = _bounded_caches(submission), dict(submission.names)
 
     def watch() -> None:
-        deadline = time.monotonic() + seconds
-        while not (full := _full_cache(bounded)) and time.monotonic() < deadline:
-            time.sleep(PAUSE)
-        hand_back(Rerun(full) if full else _where(submission, header))
+        time.sleep(seconds)
+        at_the_limit = _misses(bounded)
+        spot = _where(submission, header)
+        hand_back(Rerun(_full_cache(bounded, at_the_limit), spot))
 
     step: Callable[[], object] = submission.load_without_stdin
     if n != LOADING:
         step()
         step = functools.partial(submission.ask, n)
+    at_the_start = _misses(bounded)
     threading.Thread(target=watch, daemon=True).start()
     step()
-    full = _full_cache(bounded)
-    hand_back(Rerun(full, is_slow=not full))
+    hand_back(Rerun(_full_cache(bounded, at_the_start), has_ended=True))
 
 
 def _bounded_caches(submission: Submission) -> list[Any]:
@@ -73,22 +74,30 @@ def _bounded_caches(submission: Submission) -> list[Any]:
     return bounded
 
 
-def _full_cache(bounded: list[Any]) -> tuple[str, int] | None:
+def _misses(bounded: list[Any]) -> dict[Any, int]:
+    return {cached: cached.cache_info().misses for cached in bounded}
+
+
+def _full_cache(bounded: list[Any], before: dict[Any, int]) -> tuple[str, int] | None:
+    """One that has missed since `before`. An idle one, as of an earlier attempt, costs no time."""
     for cached in bounded:
-        if (info := cached.cache_info()).currsize == info.maxsize:
+        info = cached.cache_info()
+        if info.currsize == info.maxsize and info.misses > before.get(cached, 0):
             return cached.__name__, info.maxsize
     return None
 
 
-def _where(submission: Submission, header: dict[str, object]) -> Rerun:
-    """Look many times. Of the calls that were there each time, take the innermost in a `while`."""
-    stacks, states = zip(*(_look(submission.path) for _ in range(LOOKS)), strict=True)
+def _where(submission: Submission, header: dict[str, object]) -> Spot:
+    """Look many times. Of the calls that were there each time, take the innermost in a `while`.
+
+    With none in a `while`, take the innermost, or the top level if the file is still loading.
+    """
+    stacks = [_look(submission.path) for _ in range(LOOKS)]
     lasting = [frame for frame in stacks[0] if all(frame in stack for stack in stacks)]
     calls = [frame for frame in lasting if frame.f_code.co_name not in INNER_FRAMES]
     loops = _open_ended_loops(ast.parse(submitted(submission.source)))[::-1]  # innermost first
 
-    def spot(frame: FrameType, line: int = 0) -> Spot:
-        line = line or stacks[-1][frame]
+    def spot(frame: FrameType, line: int) -> Spot:
         code = lines_of(submission.source)[line - 1].strip()
         own = {name: value for name, value in _numbers(frame) if header.get(name) is not value}
         return Spot(line, code, own)
@@ -97,10 +106,9 @@ def _where(submission: Submission, header: dict[str, object]) -> Rerun:
         lines = [stack[frame] for stack in stacks]
         for loop in loops:
             if loop.lineno <= min(lines) <= max(lines) <= (loop.end_lineno or 0):
-                return Rerun(spot=spot(frame, loop.lineno))
-    if states.count(states[0]) == LOOKS:
-        return Rerun(spot=spot(lasting[0]))
-    return Rerun(spot=None if submission.loaded else spot(lasting[-1]), is_slow=True)
+                return spot(frame, loop.lineno)
+    frame = calls[0] if submission.loaded else calls[-1]
+    return spot(frame, statistics.mode(stack[frame] for stack in stacks))
 
 
 def _open_ended_loops(tree: ast.Module) -> list[ast.stmt]:
@@ -109,12 +117,11 @@ def _open_ended_loops(tree: ast.Module) -> list[ast.stmt]:
     return [one for one in loops if isinstance(one, ast.While) or COUNT.match(text_of(one.iter))]
 
 
-def _look(path: str) -> tuple[dict[FrameType, int], object]:
-    """The file's frames, innermost first, each with its line. Then the state of the innermost."""
+def _look(path: str) -> dict[FrameType, int]:
+    """The file's frames, innermost first, each with its line."""
     time.sleep(PAUSE)
     stack = traceback.walk_stack(sys._current_frames()[threading.main_thread().ident or 0])
-    own = [(frame, _line(frame)) for frame, _ in stack if frame.f_code.co_filename == path]
-    return dict(own), (own[0], _numbers(own[0][0]))
+    return {frame: _line(frame) for frame, _ in stack if frame.f_code.co_filename == path}
 
 
 def _line(frame: FrameType) -> int:

@@ -13,7 +13,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from numbers import Integral
-from typing import Any
+from typing import Any, NamedTuple
 
 from guess375.judge.run.harness import HandBack
 from guess375.sweep import MAX_SWEEP_N, answer
@@ -22,9 +22,14 @@ from main import METHOD, Submission
 HOOK = "<statement>"
 
 
+class Trial(NamedTuple):
+    line: int
+    n: int | None  # the first whole number among its arguments
+
+
 class WithoutTrials(Submission):
     def execute(self, code: Any) -> None:
-        self.trial_lines: set[int] = set()
+        self.trials: list[Trial] = []  # up to the first statement that fails
         self.is_loading = self.ran_whole = True
         self.names[HOOK] = self._statement
         super().execute(_hooked(ast.parse(code)))
@@ -43,17 +48,18 @@ class WithoutTrials(Submission):
         try:
             yield
         except Exception:
-            if not self.trial_lines:
+            if not self.trials:
                 raise
             self.ran_whole = False  # it may have wanted what a trial leaves behind, such as s.dp
 
     def answer_trial(self, arguments: list[object]) -> int:
-        """The first whole number is n. If that has no answer, or none that we know, it gets 0."""
+        """If its n has no answer, or none that we know, it gets 0."""
         stack = traceback.walk_stack(sys._getframe())
         lines = [line for frame, line in stack if frame.f_code.co_filename == self.path]
-        self.trial_lines.update(lines[:1])
-        n = next((int(one) for one in arguments if isinstance(one, Integral)), 0)
-        return answer(n) if 1 <= n <= MAX_SWEEP_N else 0
+        n = next((int(one) for one in arguments if isinstance(one, Integral)), None)
+        if lines and self.ran_whole:
+            self.trials.append(Trial(lines[0], n))
+        return answer(n) if n and 1 <= n <= MAX_SWEEP_N else 0
 
 
 class StandIn:
@@ -87,4 +93,4 @@ def _hooked(tree: ast.Module) -> ast.Module:
 
 def main(submission: WithoutTrials, hand_back: HandBack) -> None:
     submission.load_without_stdin()
-    hand_back((sorted(submission.trial_lines), submission.ran_whole))
+    hand_back((submission.trials, submission.ran_whole))

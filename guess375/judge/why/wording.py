@@ -10,6 +10,8 @@ from guess375.judge.why.diagnosis import Diagnosis
 from guess375.judge.why.observation import MOST_READS, Crash, Entry, Read
 from guess375.judge.why.readings import is_for_an_empty_range
 from guess375.judge.why.wrong_range import Finding, OneRow, Shown, UnderReading, Unused, WrongRange
+from guess375.strategy import LEETCODE_MAX_N
+from guess375.sweep import answer
 
 MORE_TIME = "To allow more time, raise --time-limit, or TIMEOUT with make."
 
@@ -126,8 +128,15 @@ def _lines(numbers: list[int]) -> str:
     return f"line{'s' * (len(numbers) > 1)} {listed(numbers)}"
 
 
-def loads_with_answers(trial_lines: list[int]) -> str:
-    return f"The file loads if its trial on {_lines(trial_lines)} gets the true answer."
+def calls_on(lines: list[int]) -> str:
+    return f"your call{'s' * (len(lines) > 1)} on {_lines(lines)}"
+
+
+def asked(line: int, n: int) -> str:
+    lead = f"Your call on line {line} asks n = {as_text(n)}"
+    if 1 <= n <= LEETCODE_MAX_N:
+        return f"{lead}, whose true answer is {answer(n)}."
+    return f"{lead}, and LeetCode asks only 1..{LEETCODE_MAX_N}."
 
 
 def twice(found: Twice) -> str:
@@ -174,14 +183,15 @@ def timeout(found: Diagnosis) -> Iterator[str]:
         yield f"The @lru_cache on {name} keeps only {size:,} results, and it is full. Use @cache."
     elif most:
         yield f"  {_memo(most.memos)}"
-    elif found.repeats and not found.out_of_time_at:
-        yield f"Repeated work is not the cause, as far as n = {found.repeats.n} shows."
+    elif (count := found.repeats) and count.different > 1:
+        calls = f"{count.different:,} different calls of {count.call.name}"
+        yield f"Counted with n = {count.n}: {calls} make further calls."
     if spot := found.rerun.spot:
         where = "in the loop on" if spot.code.startswith(("while", "for")) else "on"
-        yield f"Run again to the limit, it was still {where} line {spot.line}: {spot.code}"
+        yield f"Run again to the limit, it was {where} line {spot.line}: {spot.code}"
         yield from _variables(spot.variables)
-    if found.rerun.is_slow:
-        yield f"Run again, no while loop got stuck, so it is probably just slow. {MORE_TIME}"
+    if found.rerun.has_ended and not found.rerun.full_cache:
+        yield f"Run again on its own, it ended. {MORE_TIME}"
 
 
 def _memo(memos: dict[str, bool]) -> str:
