@@ -12,8 +12,8 @@ from hypothesis import settings
 from guess375 import KIT
 from guess375.submissions.accepted.bottom_up_table import Solution
 from main import InputError
+from tools.mutation.styles import HEAD, STYLES
 from tools.shipped import require_our_solution
-from tools.styles import HEAD, STYLES
 
 ANSWERS = {1: 0, 2: 1, 10: 16}  # LeetCode's examples
 PYTHON = shlex.quote(sys.executable)

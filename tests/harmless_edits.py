@@ -2,7 +2,7 @@
 
 import ast
 
-from tools.styles import HEAD, STYLES, Style
+from tools.mutation.styles import HEAD, STYLES, Style
 
 FILLED_AT_THE_TOP = Style(
     "dp[i][j]",

@@ -12,7 +12,7 @@ from guess375.judge.why import wording
 from guess375.judge.why.diagnosis import diagnose
 from guess375.sweep import answer
 from tests.conftest import FUNCTION, MEMO, TABLE, changed
-from tools.styles import HEAD, STYLES
+from tools.mutation.styles import HEAD, STYLES
 
 DICT = STYLES["global function, half-open, with a dict"].unwatched
 

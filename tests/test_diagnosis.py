@@ -8,7 +8,7 @@ from guess375.judge.verdicts import Limits
 from guess375.judge.why.reruns import observed
 from guess375.judge.why.wrong_range import UnderReading, find
 from tests.conftest import FUNCTION, HANGS_IF_OBSERVED, MEMO, TABLE, changed
-from tools.styles import HEAD, STYLES
+from tools.mutation.styles import HEAD, STYLES
 
 BY_LENGTH = STYLES["function of start and length, uncached"].unwatched
 BODY = "min(k + max(f(i, k - 1), f(k + 1, j)) for k in range(i, j + 1))"

@@ -9,7 +9,7 @@ from guess375.judge.grade import Result, Tally
 from guess375.judge.notes import notes
 from guess375.judge.verdicts import Outcome
 from tests.conftest import changed
-from tools.styles import HEAD
+from tools.mutation.styles import HEAD
 
 PASSED = "AC (accepted) and right for all 200 n.\n"
 # One cache for all n, so that these take a moment.

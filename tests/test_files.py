@@ -12,7 +12,7 @@ from guess375.judge.run.detect import attempt_in, read
 from guess375.judge.verdicts import Limits
 from main import submitted
 from tests.conftest import ANSWERS, RIGHT, changed
-from tools.styles import HEAD
+from tools.mutation.styles import HEAD
 
 DRIVER = "print(Solution().getMoneyAmount(int(input())))"
 GUARD = "if __name__ == '__main__':\n    "

@@ -10,7 +10,7 @@ import pytest
 from guess375 import KIT, cli
 from guess375.judge.verdicts import Limits
 from tests.conftest import ANSWERS, RIGHT
-from tools.styles import HEAD
+from tools.mutation.styles import HEAD
 
 
 def test_leetcodes_names_are_there(judge):

@@ -7,9 +7,10 @@ import pytest
 
 from guess375.judge.why import wrong_range
 from tests.conftest import changed
-from tools import mutation
-from tools.fact_check import FactCheck
-from tools.styles import HEAD, STYLES
+from tools.mutation import __main__ as mutation
+from tools.mutation.fact_check import FactCheck
+from tools.mutation.mutants import first_wrong
+from tools.mutation.styles import HEAD, STYLES
 
 
 def mutant(name, *pairs):
@@ -83,7 +84,7 @@ HARD_TO_READ = {
 @pytest.mark.parametrize("name", HARD_TO_READ)
 def test_a_true_report_where_the_reading_is_hard_to_choose(report, name):
     style, begins = HARD_TO_READ[name]
-    truth = mutation.first_wrong(style)
+    truth = first_wrong(style)
     first, *rest = report(style.unwatched, "--n", truth.n).splitlines()[4:]
     on_cells = [first, *takewhile(lambda line: line.startswith("  "), rest)]
     assert first.startswith(begins) and FactCheck(style, truth).passes(on_cells)
@@ -150,6 +151,6 @@ NO_READING = mutant("cached function", "f(1, n)", "f(0, n - 1)")
     ],
 )
 def test_the_mutation_test_catches_a_false_report(style, lie):
-    truth = mutation.first_wrong(style)
+    truth = first_wrong(style)
     check, said = FactCheck(style, truth), "\n".join(mutation.report_on(style, truth.n))
     assert check.passes(said.splitlines()) and not check.passes(changed(said, *lie).splitlines())

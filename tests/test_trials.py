@@ -4,7 +4,7 @@ import pytest
 
 from guess375 import KIT
 from tests.conftest import FUNCTION, TABLE, changed
-from tools.styles import HEAD, STYLES
+from tools.mutation.styles import HEAD, STYLES
 
 CALL = "Solution().getMoneyAmount({})".format
 TRIALS = {

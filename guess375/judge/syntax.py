@@ -5,9 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
-Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 PRINTERS = ("print", "pprint", "write", "debug", "info")
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)  # or nested too deeply
@@ -57,26 +55,6 @@ def names_bound(node: ast.AST) -> Iterator[str]:
             nodes += ast.iter_child_nodes(node)
 
 
-def body_of(node: Function | Comprehension) -> list[ast.AST]:
-    if isinstance(node, Comprehension):
-        return [*ast.iter_child_nodes(node)]
-    return [node.body] if isinstance(node, ast.Lambda) else [*node.body]
-
-
-def declared_global(function: Function) -> set[str]:
-    """By the function, or by one inside it."""
-    nodes = ast.walk(function)
-    return {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-
-
-def local_names(node: Function | Comprehension) -> set[str]:
-    if isinstance(node, Comprehension):
-        return {name for loop in node.generators for name in names_bound(loop.target)}
-    parameters = {one.arg for one in ast.iter_child_nodes(node.args) if isinstance(one, ast.arg)}
-    assigned = {name for part in body_of(node) for name in names_bound(part)}
-    return parameters | (assigned - declared_global(node))
-
-
 Position = tuple[int, int]  # a line's number, and a column in bytes
 
 
@@ -92,10 +70,6 @@ def start_of(node: ast.expr | ast.stmt | ast.alias) -> Position:
 
 def end_of(node: ast.expr | ast.stmt | ast.alias) -> Position:
     return node.end_lineno or 0, node.end_col_offset or 0
-
-
-def insertion(at: Position, text: str) -> Edit:
-    return Edit(at, at, text)
 
 
 def replacement(node: ast.expr | ast.stmt, value: str) -> Edit:

@@ -9,18 +9,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from guess375.judge.syntax import (
-    Definition,
-    declared_global,
-    edited,
-    names_bound,
-    replacement,
-    statements,
-    text_of,
-)
+from guess375.judge.syntax import Definition, edited, names_bound, replacement, statements, text_of
 from main import HEADER
 from tools.make_test.placeholders import with_placeholders_untyped
 from tools.make_test.replaced import UNTYPED, Binding, with_replaced_names_untyped
+from tools.make_test.scopes import declared_global
 
 Files = dict[Path, str]  # by their paths below the kit's folder
 SOLUTION = Path("solution.py")

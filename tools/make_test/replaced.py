@@ -9,20 +9,17 @@ import re
 from collections.abc import Collection, Iterator
 
 from guess375.judge.syntax import (
-    Comprehension,
     Definition,
     Edit,
-    Function,
-    body_of,
+    Position,
     edited,
     end_of,
-    insertion,
-    local_names,
     names_bound,
     replacement,
     start_of,
     text_of,
 )
+from tools.make_test.scopes import Comprehension, Function, body_of, local_names
 
 SUFFIX = "_of_line_"
 UNTYPED = "_untyped"  # a module that does not exist, so to mypy it and all in it can be anything
@@ -146,14 +143,18 @@ def _untyping(
     suffix = f"{SUFFIX}{node.lineno}"
     match node:
         case ast.Name(ctx=ast.Store()) if type(parent).__name__ in TAKE_A_PLAIN_NAME:
-            yield insertion(end_of(node), suffix)
+            yield _insertion(end_of(node), suffix)
         case ast.Name(ctx=ast.Store()):  # as mypy lets no attribute be a namedtuple or a TypeVar
             yield replacement(node, f"{UNTYPED}[0]")
         case ast.Name():
-            yield insertion(start_of(node), f"{UNTYPED}.")
+            yield _insertion(start_of(node), f"{UNTYPED}.")
         case ast.expr():
             yield replacement(node, UNTYPED)
         case ast.alias(name, asname):
-            yield insertion(end_of(node), suffix if asname else f" as {name}{suffix}")
+            yield _insertion(end_of(node), suffix if asname else f" as {name}{suffix}")
         case _ if head := DEFINITION_HEAD.match(lines[node.lineno - 1], node.col_offset):
-            yield insertion((node.lineno, head.end()), suffix)
+            yield _insertion((node.lineno, head.end()), suffix)
+
+
+def _insertion(at: Position, text: str) -> Edit:
+    return Edit(at, at, text)

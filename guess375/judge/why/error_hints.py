@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Callable
 
-from guess375.judge.syntax import Function, is_print, local_names, names_bound, statements, text_of
+from guess375.judge.syntax import is_print, names_bound, statements, text_of
 from guess375.judge.verdicts import Outcome
 from guess375.judge.why.observation import Entry
 from main import marked_parts, submitted
@@ -142,8 +142,9 @@ def _no_self(source: str, error: str) -> str | None:
 
 def _uses_self_without_taking_it(method: ast.FunctionDef) -> bool:
     nodes = list(ast.walk(method))
-    is_taken = any("self" in local_names(node) for node in nodes if isinstance(node, Function))
-    return not is_taken and any(isinstance(node, ast.Name) and node.id == "self" for node in nodes)
+    is_taken = any(isinstance(node, ast.arg) and node.arg == "self" for node in nodes)
+    uses = {type(node.ctx) for node in nodes if isinstance(node, ast.Name) and node.id == "self"}
+    return uses == {ast.Load} and not is_taken
 
 
 def _methods(source: str) -> list[ast.FunctionDef]:

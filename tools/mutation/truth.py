@@ -6,7 +6,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from main import HEADER
-from tools.styles import Style
+from tools.mutation.styles import Style
 
 Pair = tuple[int, int]
 Reads = dict[tuple[str, Pair], float]  # the first value of each "call" or "cell", in order

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from tools.styles import Style
-from tools.truth import Pair, Reads, Truth
+from tools.mutation.styles import Style
+from tools.mutation.truth import Pair, Reads, Truth
 
 RANGE_OF: dict[str, Callable[[int, int], Pair]] = {
     "i..j": lambda i, j: (i, j),

@@ -1,0 +1,1 @@
+"""Measure the reports on wrong answers: python3 -m tools.mutation."""
