@@ -1,5 +1,6 @@
 """The judge's vocabulary: limits, verdicts, and the outcome of asking for one n."""
 
+from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ class Outcome(NamedTuple):
     prints: str = ""  # the rest of what it wrote
     seconds: float = 0.0
     prints_while_loading: str = ""  # only where they are to be shown
+    lines: Sequence[int] = ()  # of the file, in the traceback
 
 
 class Unrunnable(Exception):

@@ -9,7 +9,7 @@ aside   a print or a count, which is no part of any working
 
 from dataclasses import dataclass
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 NUMBERS = (int, float)
 Key = tuple[float | str, ...]  # indices or arguments. One that is no number is given by its name.
@@ -68,9 +68,9 @@ class Miss(NamedTuple):
     unit: str  # what the size counts
 
 
-def variables_of(frame: FrameType) -> dict[str, Any]:
+def numbers_in(frame: FrameType) -> dict[str, float]:
     """Parameters first. Python 3.10 would list one last if an inner function uses it."""
-    values = dict(frame.f_locals)
+    values = {name: value for name, value in frame.f_locals.items() if type(value) in NUMBERS}
     first = {name: values[name] for name in frame.f_code.co_varnames if name in values}
     return first | values
 

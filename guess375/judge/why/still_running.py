@@ -4,7 +4,7 @@ The attempt runs at its own speed: under observation a large cache would not fil
 """
 
 import ast
-import functools
+import gc
 import re
 import statistics
 import sys
@@ -12,14 +12,16 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from functools import cache, partial
 from types import FrameType
 from typing import Any, NamedTuple
 
 from guess375.judge.run.harness import HandBack
 from guess375.judge.syntax import text_of
-from guess375.judge.why.observation import NUMBERS, variables_of
+from guess375.judge.why.observation import numbers_in
 from main import Submission, lines_of, submitted
 
+CACHE = type(cache(abs))
 LOADING = 0  # in place of an n
 COUNT = re.compile(r"(itertools\.)?count\(")
 INNER_FRAMES = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>", "<lambda>")
@@ -39,50 +41,35 @@ class Rerun(NamedTuple):
 
 
 def main(submission: Submission, hand_back: HandBack, n: int, seconds: float) -> None:
-    bounded, header = _bounded_caches(submission), dict(submission.names)
+    header = dict(submission.names)
 
     def watch() -> None:
         time.sleep(seconds)
-        at_the_limit = _misses(bounded)
+        at_the_limit = _misses()
         spot = _where(submission, header)
-        hand_back(Rerun(_full_cache(bounded, at_the_limit), spot))
+        hand_back(Rerun(_full_cache(at_the_limit), spot))
 
     step: Callable[[], object] = submission.load_without_stdin
     if n != LOADING:
         step()
-        step = functools.partial(submission.ask, n)
-    at_the_start = _misses(bounded)
+        step = partial(submission.ask, n)
+    at_the_start = _misses()
     threading.Thread(target=watch, daemon=True).start()
     step()
-    hand_back(Rerun(_full_cache(bounded, at_the_start), has_ended=True))
+    hand_back(Rerun(_full_cache(at_the_start), has_ended=True))
 
 
-def _bounded_caches(submission: Submission) -> list[Any]:
-    """A list that gains each function which the file gives an lru_cache with a size."""
-    bounded, unpatched = [], functools.lru_cache
-
-    def lru_cache(maxsize: Any = 128, typed: bool = False) -> Any:
-        def decorate(function: Any) -> Any:
-            cached = unpatched(maxsize, typed)(function)
-            if maxsize is not None and cached.__module__ == "submission":
-                bounded.append(cached)
-            return cached
-
-        return lru_cache()(maxsize) if callable(maxsize) else decorate
-
-    functools.lru_cache = submission.names["lru_cache"] = lru_cache
-    return bounded
+def _misses() -> dict[Any, int]:
+    """For each function of the file that has an lru_cache."""
+    caches = [one for one in gc.get_referrers(CACHE) if type(one) is CACHE]
+    return {one: one.cache_info().misses for one in caches if one.__module__ == "submission"}
 
 
-def _misses(bounded: list[Any]) -> dict[Any, int]:
-    return {cached: cached.cache_info().misses for cached in bounded}
-
-
-def _full_cache(bounded: list[Any], before: dict[Any, int]) -> tuple[str, int] | None:
+def _full_cache(before: dict[Any, int]) -> tuple[str, int] | None:
     """One that has missed since `before`. An idle one, as of an earlier attempt, costs no time."""
-    for cached in bounded:
+    for cached, misses in _misses().items():
         info = cached.cache_info()
-        if info.currsize == info.maxsize and info.misses > before.get(cached, 0):
+        if info.currsize == info.maxsize and misses > before.get(cached, 0):
             return cached.__name__, info.maxsize
     return None
 
@@ -99,7 +86,11 @@ def _where(submission: Submission, header: dict[str, object]) -> Spot:
 
     def spot(frame: FrameType, line: int) -> Spot:
         code = lines_of(submission.source)[line - 1].strip()
-        own = {name: value for name, value in _numbers(frame) if header.get(name) is not value}
+        own = {
+            name: value
+            for name, value in numbers_in(frame).items()
+            if header.get(name) is not value
+        }
         return Spot(line, code, own)
 
     for frame in calls:
@@ -129,7 +120,3 @@ def _line(frame: FrameType) -> int:
     code, at = frame.f_code, frame.f_lasti
     lines = [line for start, _, line in code.co_lines() if line and start <= at]
     return lines[-1] if lines else code.co_firstlineno
-
-
-def _numbers(frame: FrameType) -> list[tuple[str, float]]:
-    return [(name, value) for name, value in variables_of(frame).items() if type(value) in NUMBERS]
