@@ -2,7 +2,9 @@
 
 A *reading* says that, as "i..j" does for dp[i][j]. The evidence is how the cells are built: which
 are computed, which others each of them reads, and what they hold. The returned cell is no evidence,
-since it may be the slip. Each sign against a reading is a *doubt*.
+since it may be the slip. Each sign against a reading is a *doubt*. All doubts weigh the same, and
+the fewest win. Say f(2, 3) calls f(2, 1) and f(3, 3), and gives 2. Under i..j those are the sides
+of guess 2. Under i+1..j a single number would cost 2, and read a range that cannot exist.
 """
 
 from collections import Counter
