@@ -1,3 +1,4 @@
+import compileall
 import os
 import shlex
 import shutil
@@ -12,6 +13,7 @@ from hypothesis import settings
 from guess375 import KIT
 from guess375.submissions.accepted.bottom_up_table import Solution
 from main import InputError
+from tools.make_test import type_check
 from tools.mutation.styles import HEAD, STYLES
 from tools.shipped import require_our_solution
 
@@ -46,6 +48,22 @@ def pytest_configure():
 def ctrl_c_works():
     """A background job ignores SIGINT, and its children would too. A handler is not inherited."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_once():
+    """Or each copy of the kit, and each child under PYTHONDONTWRITEBYTECODE, would do it again."""
+    compileall.compile_file(KIT / "main.py", quiet=2)
+    for name in ("guess375", "tools"):
+        compileall.compile_dir(KIT / name, quiet=2)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def mypy_cache(tmp_path_factory):
+    """One for each of pytest's workers. A cold cache takes seconds to fill."""
+    folder = tmp_path_factory.mktemp("mypy")
+    type_check.CACHE = folder / type_check.CACHE.name
+    return folder
 
 
 @pytest.fixture(scope="session")
@@ -130,15 +148,13 @@ def report(guess375, write):
 
 
 @pytest.fixture
-def clone(tmp_path, tmp_path_factory):
+def clone(tmp_path, mypy_cache):
     """A copy of the kit in the test's own folder."""
-    for name in ("guess375", "cases", "tests", "tools"):
-        shutil.copytree(KIT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("guess375", "cases", "tools"):
+        shutil.copytree(KIT / name, tmp_path / name)
     for name in ("main.py", "solution.py", "Makefile", "pyproject.toml"):
         shutil.copy(KIT / name, tmp_path)
-    shared = tmp_path_factory.getbasetemp() / "mypy"  # a cold cache takes seconds to fill
-    shared.mkdir(exist_ok=True)
-    (tmp_path / ".mypy_cache").symlink_to(shared)
+    (tmp_path / ".mypy_cache").symlink_to(mypy_cache)
     return tmp_path
 
 

@@ -261,7 +261,7 @@ ENDLESS = {
 @pytest.mark.parametrize("name", ENDLESS)
 def test_a_run_that_does_not_end_is_not_told_to_take_more_time(guess375, write, name):
     source, said = ENDLESS[name]
-    _, out, _ = guess375("judge", write("a.py", source), "--n", "100", "--time-limit", "1.5")
+    _, out, _ = guess375("judge", write("a.py", source), "--n", "100", "--time-limit", "1")
     assert "TLE" in out and said in out and "--time-limit" not in out
     assert ("@lru_cache" in out) == ("keeps only" in said)
 

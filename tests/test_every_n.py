@@ -8,7 +8,7 @@ from guess375.judge.cases import Case
 from guess375.judge.grade import Result, Tally
 from guess375.judge.notes import notes
 from guess375.judge.verdicts import Outcome
-from tests.conftest import changed
+from tests.conftest import TABLE, changed
 from tools.mutation.styles import HEAD
 
 PASSED = "AC (accepted) and right for all 200 n.\n"
@@ -48,6 +48,11 @@ def test_a_search_that_is_wrong_only_between_the_cases(both, slip, n, said):
         assert code == 1 and "Passed 54 of 54" in out and f"WA (wrong answer) on n = {n}" in out
         assert out.splitlines()[-1].startswith(f"It fails on n = {n}.")
     assert said in judges[1]
+
+
+def test_the_range_is_named_far_below_the_failed_n(report):
+    source = changed(TABLE, "range(i, j + 1)", "range((i + j) // 2, i + (j - i) * 7 // 8 + 1)")
+    assert "the first wrong range is 9..20" in report(source, "--n", 122)
 
 
 @pytest.mark.parametrize(

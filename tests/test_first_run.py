@@ -1,13 +1,17 @@
 """The kit starts whatever the user's settings are, and whatever lies beside solution.py."""
 
+import shutil
 import subprocess
 import sys
 import zipfile
 from importlib.util import find_spec
+from itertools import product
 
 import pytest
 
+from guess375 import KIT
 from tests.conftest import OUR_TOOLS, TABLE, changed
+from tools.environment import own_folder
 
 pytestmark = pytest.mark.timeout(240)
 
@@ -25,6 +29,19 @@ def one_pin(clone, write):
     write("tools/requirements.txt", "--no-index\n--find-links ..\ntool==1")
 
 
+@pytest.fixture(scope="module")
+def one_environment(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("environment")
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    return folder
+
+
+@pytest.fixture
+def only_pip(clone, one_pin, one_environment):
+    """The kit's folder is made already, which takes seconds, and the tools are still to come."""
+    shutil.copytree(one_environment, clone / own_folder().relative_to(KIT), symlinks=True)
+
+
 def installed(folder):
     return sorted(path.stem for path in folder.glob("**/site-packages/*.py"))
 
@@ -37,14 +54,14 @@ def installed(folder):
     ],
     ids=" ".join,
 )
-def test_the_tools_go_into_their_environment(make, clone, one_pin, environment):
+def test_the_tools_go_into_their_environment(make, clone, only_pip, environment):
     code, out = make("tools", **environment)
     assert code == 0 and installed(clone / ".guess375-tools") == ["part", "tool"], out
     assert not (clone / "elsewhere").exists()
 
 
 @pytest.mark.parametrize("way", ["pip.conf", "variables"])
-def test_nor_into_another_python_or_without_what_they_need(make, write, clone, one_pin, way):
+def test_nor_into_another_python_or_without_what_they_need(make, write, clone, only_pip, way):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", clone / "other"], check=True)
     other = str(clone / "other/bin/python")
     config = f"[global]\npython = {other}\n[install]\ntarget = elsewhere\nno-dependencies = yes"
@@ -57,7 +74,7 @@ def test_nor_into_another_python_or_without_what_they_need(make, write, clone, o
 
 
 def test_tools_that_have_gone_are_installed_again_or_one_line_says_why_not(
-    make, write, clone, one_pin
+    make, write, clone, only_pip
 ):
     assert make("tools")[0] == 0 and make("tools") == (0, "")
     (part,) = clone.glob(".guess375-tools/*/lib/*/site-packages/part.py")
@@ -95,17 +112,17 @@ def test_a_practice_file_for_every_name_that_the_tools_import(make, python, writ
     write("solution.py", right)
     assert python("main.py", stdin="10", cwd=clone) == (0, "16\n", "")
     for arguments in (["tools"], ["cases"], ["test", *OUR_TOOLS, "CASE=example"]):
-        code, out = make(*arguments)
+        code, out = make(*arguments, PIP_USER="true", PIP_TARGET="elsewhere")
         assert code == 0 and ".py ran" not in out, out
     write("solution.py", changed(right, "max", "min"))
     assert "To see why: make judge" in make("test", *OUR_TOOLS, "CASE=003")[1]
     assert "the first wrong range is 1..3" in make("judge", "TIMEOUT=30")[1]
 
 
-@pytest.mark.parametrize("path", [".", ":/elsewhere"])
-def test_practice_files_on_the_pythonpath(make, write, one_pin, path):
+def test_practice_files_on_the_pythonpath(make, write, one_pin):
     practise(write, ["queue", "bisect", "heapq"])
-    for arguments in (["tools"], ["test", *OUR_TOOLS, "CASE=010"], ["judge"]):
+    targets = (["tools"], ["test", *OUR_TOOLS, "CASE=010"], ["judge"])
+    for path, arguments in product([":/elsewhere", "."], targets):
         code, out = make(*arguments, PYTHONPATH=path)
         assert code == 0 and ".py ran" not in out, out
 

@@ -221,6 +221,7 @@ def test_bare_pytest_runs_the_cases_of_anyones_solution(python, write, clone):
     assert code != 0 and "Missing required plugins: pytest-timeout" in out
     code, out = bare(CASE="nope")
     assert code != 0 and "contains 'nope'" in out and "InputError" not in out
+    shutil.copytree(KIT / "tests", clone / "tests")
     code, out = bare("tests")
     assert code != 0 and "git restore" in out and "passed" not in out
 

@@ -3,7 +3,7 @@
 import pytest
 
 from guess375 import KIT
-from tests.conftest import FUNCTION, TABLE, changed
+from tests.conftest import FUNCTION, HANGS_IF_OBSERVED, TABLE, changed
 from tools.mutation.styles import HEAD, STYLES
 
 CALL = "Solution().getMoneyAmount({})".format
@@ -37,17 +37,34 @@ TRIALS = {
     "of another class": f"{changed(TABLE, 'Solution', 'Other')}Other().getMoneyAmount(200)",
     "within markers": f"print({CALL(200)})\n# @lc code=end\nno Python",
 }
-CHEAPER_SIDE = changed(TABLE, "max", "min")
+# For a large n it answers at once, unless it is observed: then it never does.
+LARGE = f"if n > 99:\n            {HANGS_IF_OBSERVED}    return 952\n        "
+CHEAPER_SIDE = changed(TABLE, "max", "min", "dp = ", f"{LARGE}dp = ")
+REPORTS = {}
+
+
+@pytest.fixture
+def judged(report):
+    """The report without the file's name. Each source is judged once for all tests."""
+
+    def run(source):
+        if source not in REPORTS:
+            REPORTS[source] = report(source).split("\n", 1)[1]
+        return REPORTS[source]
+
+    return run
 
 
 @pytest.mark.parametrize("name", TRIALS)
-def test_the_same_report_on_a_wrong_answer(report, name):
-    counting = changed(CHEAPER_SIDE, "return", "global calls; calls += 1; [].append(n); return")
+def test_the_same_report_on_a_wrong_answer(judged, name):
+    counting = changed(
+        CHEAPER_SIDE, "return dp", "global calls; calls += 1; [].append(n); return dp"
+    )
     source = f"calls = 0  # \u2603\n{counting}"
     if name == "within markers":
         source = f"# @lc code=start\n{CHEAPER_SIDE}"
-    with_it, without = (report(source + end).split("\n", 1)[1] for end in (TRIALS[name], ""))
-    assert with_it == without and "dp[1][3] is 1 (line 9)" in with_it
+    assert judged(source + TRIALS[name]) == judged(source)
+    assert "dp[1][3] is 1 (line 12)" in judged(source)
 
 
 @pytest.mark.parametrize(
@@ -105,11 +122,11 @@ def test_a_trial_that_fails_keeps_its_verdict_and_the_class_is_judged(
 ):
     write("cases/3.in", "3")
     write("cases/3.out", "2")
-    limit = 2 if verdict == "TLE" else 30
+    limit = 1 if verdict == "TLE" else 30
     code, out = judge(f"{source}assert {CALL(10)} == 16", "--time-limit", limit)
-    loading, judged = out.split(f"Apart from your call on line {len(source.splitlines()) + 1},")
+    loading, fault = out.split(f"Apart from your call on line {len(source.splitlines()) + 1},")
     assert code == 1 and f"\n{verdict} (" in loading and "while loading" in loading
-    assert said in judged and "remove" not in out
+    assert said in fault and "remove" not in out
 
 
 @pytest.mark.parametrize("n", ["0", "'10'", "10**9"])
@@ -161,7 +178,7 @@ def test_where_the_file_fails_elsewhere_no_trial_is_blamed(report, end):
 def test_only_what_ran_is_named(report):
     guarded = f"if __name__ == '__main__':\n    print({CALL(3)})\n"
     source = f"{CHEAPER_SIDE}{guarded}assert {CALL(10)} == 16"
-    assert "Apart from your call on line 12," in report(source)
+    assert "Apart from your call on line 15," in report(source)
 
 
 def test_a_print_that_fails_may_be_set_up_so_nothing_is_judged_without_it(report):
@@ -177,14 +194,16 @@ def test_no_pass_is_claimed_for_answers_that_the_kit_gave(report):
 
 
 def test_a_trial_that_crashes_keeps_its_details_beside_another_fault(guess375, write):
-    source = changed(CHEAPER_SIDE, "return", "([0] * 50)[n]; return")
+    source = changed(CHEAPER_SIDE, "return dp", "([0] * 50)[n]; return dp")
     _, out, _ = guess375("judge", write("a.py", source + CALL(60)), "--time-limit", 30)
-    _, loading, judged = out.partition("has 50 items")
-    assert loading and "the first wrong range is 1..3" in judged
+    _, loading, fault = out.partition("has 50 items")
+    assert loading and "the first wrong range is 1..3" in fault
 
 
 def test_code_that_reads_what_a_trial_left_behind(report):
-    source = changed(CHEAPER_SIDE, "dp = ", "self.dp = dp = ")
+    source = changed(
+        CHEAPER_SIDE, "dp = ", "self.dp = dp = ", "return 952", "self.dp = []; return 952"
+    )
     dump = "s = Solution()\ns.getMoneyAmount(200)\nfor row in s.dp[:6]:\n    print(row[:6])"
     assert report(source + dump) == report(source)
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from guess375 import KIT
+from guess375 import KIT, PACKAGE
 from main import HEADER, InputError
 from tests.conftest import TABLE
 from tools.make_test import type_check
@@ -292,3 +292,10 @@ def test_each_copy_parses_whenever_the_file_does(parts):
     ast.parse(source)
     for files in (as_written({SOLUTION: source}), lenient({SOLUTION: source})):
         assert ast.parse(files[SOLUTION]).body[-1].lineno == source.count("\n") + 2
+
+
+@pytest.mark.parametrize(
+    "path", sorted(PACKAGE.glob("submissions/accepted/*.py")), ids=lambda path: path.stem
+)
+def test_the_textbook_approaches_pass(path):
+    assert check(path.read_text("utf-8")) == []

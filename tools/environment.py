@@ -15,7 +15,7 @@ from main import InputError, printable, run
 
 PINS = KIT / "tools" / "requirements.txt"
 RECEIPT = "guess375-tools.txt"  # a copy of the pins, made once they are all in
-ENTRY_POINTS = {"mypy": "mypy.main"}  # where the package itself imports none of its dependencies
+MODULES = {"mypy": "mypy.main", "pytest-xdist": "xdist.workermanage"}  # which import all they need
 WHICH_PYTHON = "import sys; print(ascii((sys.version, sys.base_prefix)))"
 PIP_SETTINGS = "Look for a setting such as prefix or root in: python3 -m pip config list"
 ELSEWHERE = "name another folder for the test tools, as in: make test VENV=~/guess375-tools"
@@ -42,7 +42,7 @@ def _output(python: Path | str, program: str) -> bytes | None:
 
 def _tools_import(folder: Path) -> bool:
     names = re.findall(r"(?m)^([\w-]+)==", PINS.read_text("utf-8"))
-    imports = [f"import {ENTRY_POINTS.get(name, name.replace('-', '_'))}" for name in names]
+    imports = [f"import {MODULES.get(name, name.replace('-', '_'))}" for name in names]
     return _output(interpreter(folder), "\n".join(imports)) is not None
 
 
