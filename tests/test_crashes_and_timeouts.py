@@ -310,7 +310,7 @@ def test_a_hang_that_does_not_come_again_is_no_leak(judge, tmp_path):
     once = f"open({str(tmp_path / 'once')!r}, 'a+')"
     hang = f"if n == 2 and {once}.tell() == 0:\n            print(file={once}, flush=True)\n"
     _, out = judge(before_the_return(f"{hang}            while n: pass"), "--time-limit", "2")
-    assert "Run again on its own, it ended." in out and "leaking" not in out
+    assert "given a second more, it ended." in out and "leaking" not in out
 
 
 def test_a_count_is_no_memo(advice):

@@ -436,7 +436,7 @@ def test_a_wrong_case_file_is_all_that_is_said(report, write, tmp_path):
         assert report(source, "--cases", tmp_path / "cases", "--keep-going").splitlines()[4:] == [
             "Check the case file: the kit's solver gives 8 for this n.",
             "WA (wrong answer) on n = 7 (case 7): check the case file, the kit's solver gives 10",
-            "Passed 0 of 2 cases. It fails only where a case file is wrong.",
+            "Passed 0 of 2 cases. It fails where a case file is wrong.",
         ]
 
 

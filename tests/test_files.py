@@ -212,6 +212,7 @@ UNRUNNABLE = [
     ("\0", "null bytes"),
     (RIGHT.encode("utf-16"), "Save it as UTF-8"),
     (f"# coding: latin-1\ncaf\xe9 = 1\n{RIGHT}".encode("latin-1"), "Save the file as UTF-8"),
+    (f"print('\u8868')\n{RIGHT}".encode("shift_jis"), "Save the file as UTF-8"),
     (RIGHT + "import no_such_module", "No module named 'no_such_module'"),
     (does("xrange(n)"), "only Python 3: write range for xrange"),
     (does("sys.maxint"), "write sys.maxsize"),

@@ -156,6 +156,27 @@ def test_a_right_class_is_told_to_mend_its_call(guess375, write, tmp_path, call,
     assert max(map(int, (tmp_path / "asked").read_text().split())) == 20
 
 
+@pytest.mark.parametrize(
+    ("loop", "said"),
+    [
+        (f"for n in range(5):\n    print({CALL('n')})", "The failing call is getMoneyAmount(0)."),
+        (f"for n in (10, 2000, 20):\n    print({CALL('n')})", "Its variables: n = 2000"),
+        (f"for n, a in (4, 4), (5, 8), (6, 8):\n    assert {CALL('n')} == a", "asks n = 5, whose"),
+    ],
+    ids=["a crash", "a timeout", "an assert"],
+)
+def test_of_a_loop_no_n_is_named_but_the_one_that_failed(report, loop, said):
+    out = report(changed(TABLE, "dp = ", "1 // n; dp = ") + loop, "--time-limit", 1)
+    assert said in out and "Mend or remove your call on line 11." in out
+    assert out.count("asks n") == said.count("asks n")
+
+
+def test_a_call_that_only_meets_a_crash_of_the_class_is_not_blamed(report):
+    source = changed(TABLE, "(n + 2)", "(n + 1)", "dp = ", "self.dp = dp = ")
+    out = report(f"{source}s = Solution()\ns.getMoneyAmount(10)\nprint(s.dp)")
+    assert "does not exist" in out and "your call" not in out.lower()
+
+
 def test_a_call_that_finds_a_fault_above_20_is_not_blamed(guess375, write):
     source = changed(TABLE, "return dp[1][n]", "return dp[1][n] + (n == 25)")
     _, out, _ = guess375("judge", write("a.py", f"{source}assert {CALL(25)} == 64"))

@@ -127,6 +127,7 @@ ALLOWED = {
         "def f(memo: dict = None):\n    a, b = None, {k: None for k in 'a'}\n"
         "    c = dict.fromkeys('a', None)\n    b['a'] = c['a'] = a + 1"
     ),
+    "the largest float": "row = [0]\nrow[0] = sys.float_info.max",
     "1e9 as a sentinel": "row = [0]\nrow[0] = 1e9\nrow[0] = min(row[0], -1e9 + 7)",
     "a nonlocal that is bound further down": (
         "def f():\n    def g():\n        nonlocal calls\n        calls += 1\n    calls = 0\n    g()"

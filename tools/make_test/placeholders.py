@@ -9,7 +9,7 @@ import re
 from guess375.judge.syntax import edited, replacement, text_of
 from tools.make_test.replaced import UNTYPED
 
-INFINITY = r"(?i:float\('\s*[-+]?inf(inity)?\s*'\))|(math|np|numpy)\.inf"
+INFINITY = r"(?i:float\('\s*[-+]?inf(inity)?\s*'\))|(math|np|numpy)\.inf|sys\.float_info\.max"
 # Where a None is kept for later. Anywhere else, as in `is None` or `return None`, it is meant.
 STORES = (
     *(ast.Assign, ast.AnnAssign, ast.NamedExpr, ast.IfExp, ast.Lambda),

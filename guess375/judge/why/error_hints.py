@@ -44,6 +44,11 @@ def _utf16(source: str, _: str) -> bool:
     return source.startswith("\ufffd\ufffd")  # what is left of its BOM
 
 
+def _garbled(_: str, error: str) -> bool:
+    """Whether the quoted line has bytes that are not UTF-8, and not just in a comment."""
+    return bool(re.search(r"(?m)^[^#\n]*\ufffd", error))
+
+
 OUTSIDE = "outside the marked part, so the plugin does not submit it."
 DIVISION = "/ gives an int only in Python 2, and the judge runs Python 3: write // for /."
 PYTHON_2 = "This is Python 2, and the judge runs only Python 3: write"
@@ -70,7 +75,7 @@ SIGNS: list[tuple[str, Callable[[str, str], bool] | None, str]] = [
         "The paste has non-breaking spaces, as web pages do. Replace them with plain spaces.",
     ),
     ("^(Syntax|Value)Error", _utf16, "Python cannot run a UTF-16 file. Save it as UTF-8."),
-    (r"character .*U\+FFFD", None, "That line is in another encoding. Save the file as UTF-8."),
+    ("^SyntaxError", _garbled, "That line is in another encoding. Save the file as UTF-8."),
 ]
 
 

@@ -191,7 +191,7 @@ def timeout(found: Diagnosis) -> Iterator[str]:
         yield f"Run again to the limit, it was {where} line {spot.line}: {spot.code}"
         yield from _variables(spot.variables)
     if found.rerun.has_ended and not found.rerun.full_cache:
-        yield f"Run again on its own, it ended. {MORE_TIME}"
+        yield f"Run again and given a second more, it ended. {MORE_TIME}"
 
 
 def _memo(memos: dict[str, bool]) -> str:
