@@ -42,20 +42,16 @@ def pytest_configure():
         require_our_solution()
     except InputError as error:
         raise pytest.UsageError(str(error)) from None
+    # Once, before the workers start and copy the kit. Otherwise each copy would be compiled again.
+    compileall.compile_file(KIT / "main.py", quiet=2)
+    for name in ("guess375", "tools"):
+        compileall.compile_dir(KIT / name, quiet=2)
 
 
 @pytest.fixture(scope="session", autouse=True)
 def ctrl_c_works():
     """A background job ignores SIGINT, and its children would too. A handler is not inherited."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
-
-
-@pytest.fixture(scope="session", autouse=True)
-def compiled_once():
-    """Or each copy of the kit, and each child under PYTHONDONTWRITEBYTECODE, would do it again."""
-    compileall.compile_file(KIT / "main.py", quiet=2)
-    for name in ("guess375", "tools"):
-        compileall.compile_dir(KIT / name, quiet=2)
 
 
 @pytest.fixture(scope="session", autouse=True)

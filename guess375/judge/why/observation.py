@@ -70,7 +70,8 @@ class Miss(NamedTuple):
 
 def numbers_in(frame: FrameType) -> dict[str, float]:
     """Parameters first. Python 3.10 would list one last if an inner function uses it."""
-    values = {name: value for name, value in frame.f_locals.items() if type(value) in NUMBERS}
+    variables = dict(frame.f_locals)  # a copy, as the frame may be running in another thread
+    values = {name: value for name, value in variables.items() if type(value) in NUMBERS}
     first = {name: values[name] for name in frame.f_code.co_varnames if name in values}
     return first | values
 

@@ -6,11 +6,11 @@ The attempt runs at its own speed: under observation a large cache would not fil
 import ast
 import gc
 import re
-import statistics
 import sys
 import threading
 import time
 import traceback
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
 from types import FrameType
@@ -99,7 +99,8 @@ def _where(submission: Submission, header: dict[str, object]) -> Spot:
             if loop.lineno <= min(lines) <= max(lines) <= (loop.end_lineno or 0):
                 return spot(frame, loop.lineno)
     frame = calls[0] if submission.loaded else calls[-1]
-    return spot(frame, statistics.mode(stack[frame] for stack in stacks))
+    [(line, _)] = Counter(stack[frame] for stack in stacks).most_common(1)
+    return spot(frame, line)
 
 
 def _open_ended_loops(tree: ast.Module) -> list[ast.stmt]:
