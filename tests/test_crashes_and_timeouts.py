@@ -189,13 +189,16 @@ def test_a_working_memo_is_not_blamed(advice, name):
     assert out.startswith("Counted with n = 18: ") and "lru_cache" not in out
 
 
-def test_a_running_total_in_the_key_is_counted_and_not_explained_away(advice):
+@pytest.mark.parametrize(
+    "top", ["", "sys.setswitchinterval(1e-6)\n"], ids=["plain", "calls end during a look"]
+)
+def test_a_running_total_in_the_key_is_counted_and_not_explained_away(advice, top):
     source = changed(
         FUNCTION,
         *("f(i, j)", "f(i, j, paid)", "return 0", "return paid", "k + max", "max"),
         *("k - 1)", "k - 1, paid + k)", "1, j)", "1, j, paid + k)", "f(1, n)", "f(1, n, 0)"),
     )
-    count, spot, _ = advice(source, seconds=2).splitlines()
+    count, spot, _ = advice(top + source, seconds=2).splitlines()
     assert re.fullmatch(r"Counted with n = \d+: [\d,]+ different calls of f make .*", count)
     assert spot.startswith("Run again to the limit, it was on line ")
 

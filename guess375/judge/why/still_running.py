@@ -110,10 +110,16 @@ def _open_ended_loops(tree: ast.Module) -> list[ast.stmt]:
 
 
 def _look(path: str) -> dict[FrameType, int]:
-    """The file's frames, innermost first, each with its line."""
-    time.sleep(PAUSE)
-    stack = traceback.walk_stack(sys._current_frames()[threading.main_thread().ident or 0])
-    return {frame: _line(frame) for frame, _ in stack if frame.f_code.co_filename == path}
+    """The file's frames, innermost first, each with its line.
+
+    A frame that ends while we walk the stack cuts the walk short. Then look again.
+    """
+    frames: list[FrameType] = []
+    while not any(frame.f_code is main.__code__ for frame in frames):
+        time.sleep(PAUSE)
+        innermost = sys._current_frames()[threading.main_thread().ident or 0]
+        frames = [frame for frame, _ in traceback.walk_stack(innermost)]
+    return {frame: _line(frame) for frame in frames if frame.f_code.co_filename == path}
 
 
 def _line(frame: FrameType) -> int:
