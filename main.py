@@ -166,8 +166,8 @@ METHOD = "getMoneyAmount"
 
 
 def read_source(path: "str | os.PathLike[str]") -> str:
-    """The one place where code is decoded. A comment in another encoding does no harm."""
-    with open(path, encoding="utf-8-sig", errors="replace") as file:
+    """The one place where code is decoded. Strings in another encoding stay distinct."""
+    with open(path, encoding="utf-8-sig", errors="backslashreplace") as file:
         return file.read()
 
 

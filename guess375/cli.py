@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from guess375 import KIT, __version__
 from guess375.explain import dot, explain
-from guess375.judge.cases import left_out, load, made_for, named
+from guess375.judge.cases import load, made_for, named
 from guess375.judge.command import judge_command
 from guess375.judge.grade import Tally
 from guess375.judge.verdicts import Limits
@@ -96,7 +96,7 @@ def _questions(options: argparse.Namespace) -> Tally:
         folder = KIT / "cases" if options.cases is None else _path(options.cases, "--cases")
         cases = named(load(folder), options.only or "", folder)
         asks_every_n = options.all or not (options.cases or options.only)
-        return Tally(cases, left_out(cases) if asks_every_n else [])
+        return Tally(cases, asks_every_n)
     if options.all or options.cases is not None:
         raise InputError("--n takes the place of the cases, so it cannot go with --cases or --all")
     first, dots, last = options.n.partition("..")

@@ -111,6 +111,11 @@ def test_comments_in_another_encoding(judge, python, write, tmp_path, first):
     assert out == "16\n" and "10: 16}[n]" in err and "KeyError: 3" in err
 
 
+def test_strings_in_another_encoding_stay_distinct(judge):
+    found = "{'\u043c\u0438\u043d': n, '\u043c\u0430\u043a': 0}['\u043c\u0438\u043d']"
+    assert judge(does(f"n = {found}").encode("cp1251"))[0] == 0
+
+
 def test_only_a_newline_ends_a_line(judge):
     _, out = judge(f"# \f \u2028\r# @leet start\r{HEAD}        return [][n]\r# @leet end")
     assert "lines 3..5" in out and "line 5, in getMoneyAmount\n    return [][n]" in out
@@ -212,6 +217,9 @@ UNRUNNABLE = [
     ("\0", "null bytes"),
     (RIGHT.encode("utf-16"), "Save it as UTF-8"),
     (f"# coding: latin-1\ncaf\xe9 = 1\n{RIGHT}".encode("latin-1"), "Save the file as UTF-8"),
+    (f"\ufeff{RIGHT}".encode("utf-16-be"), "Save it as UTF-8"),
+    ("caf\xe9 = int(input())".encode("latin-1"), "Save the file as UTF-8"),
+    (f"{RIGHT}print('caf\xe9'".encode("latin-1"), "Save the file as UTF-8"),
     (f"print('\u8868')\n{RIGHT}".encode("shift_jis"), "Save the file as UTF-8"),
     (RIGHT + "import no_such_module", "No module named 'no_such_module'"),
     (does("xrange(n)"), "only Python 3: write range for xrange"),
@@ -243,6 +251,8 @@ def test_files_that_cannot_run_say_why(judge, source, said):
         (does("return 0.5"), "//"),
         (" import os\n" + RIGHT, "as a whole"),
         (does("exit()"), "while it loads"),
+        (RIGHT + r"print('caf\xe9'", "UTF-8"),
+        (f"{RIGHT}print(1  # caf\xe9".encode("latin-1"), "UTF-8"),
     ],
 )
 def test_a_cause_that_does_not_apply_is_left_unsaid(judge, source, unsaid):

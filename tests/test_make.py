@@ -50,7 +50,7 @@ def test_anyones_right_solution_passes(make_test):
     assert code == 0 and verdicts(out) == [("001", "AC"), ("002", "AC"), ("010", "AC")]
     assert out.splitlines()[3:] == [
         "Passed 3 of 3 cases. The type check passed.",
-        "AC (accepted) on 3 of 3 cases, which are not all 200 n.",
+        "AC (accepted) on 3 of 3 cases. Not every n in 1..200 was asked.",
     ]
 
 

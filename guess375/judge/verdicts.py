@@ -33,6 +33,7 @@ class Outcome(NamedTuple):
     seconds: float = 0.0
     prints_while_loading: str = ""  # only where they are to be shown
     lines: Sequence[int] = ()  # of the file, in the traceback
+    is_from_a_new_process: bool = True  # which was asked nothing before
 
 
 class Unrunnable(Exception):

@@ -92,10 +92,12 @@ def to_see_why() -> str:
     return printable(" ".join(["To see why: make judge", *words]))
 
 
-def next_step(first: Result, cases: Sequence[Case], limits: Limits) -> str:
+def next_step(first: Result, tally: Tally, limits: Limits) -> str:
     """Point to the judge only after seeing that it rejects the file too."""
     attempt, _ = attempt_in(UsersFile(SOLUTION), limits)
-    if not runner.is_accepted(attempt, cases):
+    # A fault that the order of the cases hides may show in the judge's other two processes.
+    may_be_hidden = not isinstance(attempt, Program) and first.verdict is not Verdict.TLE
+    if not runner.is_accepted(attempt, Tally(tally.cases, tally.asks_every_n and may_be_hidden)):
         return to_see_why()
     if isinstance(attempt, Program):
         return "solution.py is a stdin/stdout script. LeetCode takes a class that reads no input."
@@ -121,7 +123,7 @@ def make_test() -> int:
     print(f"{report.count(alone)} The type check {types}.", flush=True)
     if not all_passed:
         if own := [one for one in alone.failures if not one.blames_the_case]:
-            print(report.where_it_fails(alone), next_step(own[0], tally.cases, limits))
+            print(report.where_it_fails(alone), next_step(own[0], tally, limits))
         return 1
     if type_errors:
         print(MEND, "No more n are asked until the type check passes.", sep="\n")

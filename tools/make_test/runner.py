@@ -1,13 +1,13 @@
 """Ask solution.py through main.py, then as the judge does, and put a failure into words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
 from functools import cache
 
 from guess375 import KIT
 from guess375.judge import report
 from guess375.judge.cases import Case
-from guess375.judge.grade import Result, Tally, judge
+from guess375.judge.grade import Result, Tally
 from guess375.judge.notes import MUCH_PRINTING
 from guess375.judge.progress import follow
 from guess375.judge.run.attempts import Attempt, File, LeetCodeFile, Program
@@ -85,12 +85,13 @@ def in_one_process(tally: Tally, limits: Limits) -> list[str]:
     return lines
 
 
-def is_accepted(attempt: Attempt, cases: Sequence[Case]) -> bool:
+def is_accepted(attempt: Attempt, tally: Tally) -> bool:
     """The judge's verdict alone. Its diagnosis can take many times as long."""
     try:
-        return all(result.verdict is Verdict.AC for result in list(judge(attempt, cases)))
+        follow(attempt, tally)
     except Unrunnable:
         return False
+    return not tally.failures
 
 
 def failure(result: Result, limits: Limits) -> Iterator[str]:
@@ -99,7 +100,7 @@ def failure(result: Result, limits: Limits) -> Iterator[str]:
     yield from report.comparison(result)
     yield from (f"  {line}" for line in report.how_it_failed(result.outcome, limits))
     yield from all_prints(result.outcome)
-    if cause := hint(read_source(SOLUTION), result.outcome):
+    if cause := hint(SOLUTION, read_source(SOLUTION), result.outcome):
         yield f"  {printable(cause)}"
     yield from wrong_case(result.case)
 

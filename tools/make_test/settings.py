@@ -5,7 +5,7 @@ import sys
 
 from guess375 import KIT
 from guess375.cli import seconds
-from guess375.judge.cases import left_out, load, named
+from guess375.judge.cases import load, named
 from guess375.judge.grade import Tally
 from guess375.judge.verdicts import Limits
 
@@ -18,4 +18,4 @@ def settings() -> tuple[Tally, Limits]:
     picks, timeout = os.environ.get("CASE", ""), os.environ.get("TIMEOUT")
     cases = named(load(KIT / "cases"), picks, KIT / "cases")
     limits = Limits(seconds(timeout, "TIMEOUT")) if timeout else Limits()
-    return Tally(cases, [] if picks else left_out(cases)), limits
+    return Tally(cases, asks_every_n=not picks), limits

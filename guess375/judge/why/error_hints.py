@@ -4,6 +4,8 @@ import ast
 import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
 from guess375.judge.syntax import is_print, names_bound, statements, text_of
 from guess375.judge.verdicts import Outcome
@@ -41,12 +43,19 @@ def _all_indented(source: str, _: str) -> bool:
 
 
 def _utf16(source: str, _: str) -> bool:
-    return source.startswith("\ufffd\ufffd")  # what is left of its BOM
+    return source.startswith((r"\xff\xfe", r"\xfe\xff"))  # what becomes of its BOM
 
 
-def _garbled(_: str, error: str) -> bool:
-    """Whether the quoted line has bytes that are not UTF-8, and not just in a comment."""
-    return bool(re.search(r"(?m)^[^#\n]*\ufffd", error))
+def _garbled(path: Path, error: str) -> bool:
+    """Whether a syntax error's line has bytes that are not UTF-8, and not just in a comment.
+
+    Only the file itself shows that: once decoded, such a byte looks like an escape in a string.
+    """
+    if place := re.search(r'", line (\d+)\n(.*\n)*SyntaxError.*\s*\Z', error):
+        with suppress(OSError, IndexError):  # it may have changed since
+            line = path.read_bytes().splitlines()[int(place[1]) - 1]
+            return "\ufffd" in line.decode(errors="replace").partition("#")[0]
+    return False
 
 
 OUTSIDE = "outside the marked part, so the plugin does not submit it."
@@ -75,11 +84,10 @@ SIGNS: list[tuple[str, Callable[[str, str], bool] | None, str]] = [
         "The paste has non-breaking spaces, as web pages do. Replace them with plain spaces.",
     ),
     ("^(Syntax|Value)Error", _utf16, "Python cannot run a UTF-16 file. Save it as UTF-8."),
-    ("^SyntaxError", _garbled, "That line is in another encoding. Save the file as UTF-8."),
 ]
 
 
-def hint(source: str, outcome: Outcome) -> str | None:
+def hint(path: Path, source: str, outcome: Outcome) -> str | None:
     """One line on why the file failed, if its error has a known sign."""
     if not (detail := outcome.detail):  # no error ended the run, whatever it printed
         return None
@@ -91,6 +99,8 @@ def hint(source: str, outcome: Outcome) -> str | None:
         for pattern, test, sentence in SIGNS:
             if re.search(pattern, last) and (not test or test(submitted(source), error)):
                 return sentence
+        if _garbled(path, error):
+            return "That line is in another encoding. Save the file as UTF-8."
     return None
 
 

@@ -1,5 +1,6 @@
 """Tell whether an n fails only because of the calls that came before it."""
 
+import time
 from collections.abc import Sequence
 
 from guess375.judge.grade import Result
@@ -9,21 +10,40 @@ from guess375.judge.why.copies import Copy
 from guess375.judge.why.reruns import answers, behaviour, ends_quickly
 
 ANOTHER_N = 12  # even plain recursion answers it at once
+# An attempt that fails at random passes for a leak in at most one look of four. So look again,
+# unless that gets slow: a random failure that took so long to come is too rare to come again.
+LOOKS, ENOUGH_SECONDS = 6, 3
 
 
 def leaks(
     attempt: LeetCodeFile, result: Result, earlier: Sequence[int], copies: Sequence[Copy] = ()
 ) -> bool:
-    """`earlier` are the n that were asked before it. The copies show what its trials did."""
-    if result.verdict is Verdict.TLE:
-        return _hangs_after_another(attempt, result, earlier, copies)
-    return result.verdict in (Verdict.WA, Verdict.RE) and _is_right_alone(attempt, result, copies)
+    """Whether the n does well alone, and fails as it did when its process is replayed.
+
+    `earlier` are the n that this process was asked before. The copies show what its trials did.
+    """
+    has_earlier_calls = earlier or any(copy.trials for copy in copies)
+    if not has_earlier_calls or result.verdict not in (Verdict.WA, Verdict.RE, Verdict.TLE):
+        return False
+    is_well_alone = _ends_alone if result.verdict is Verdict.TLE else _is_right_alone
+    deadline = time.monotonic() + ENOUGH_SECONDS
+    for _ in range(LOOKS):
+        if not (is_well_alone(attempt, result, copies) and _fails_again(attempt, result, earlier)):
+            return False
+        if time.monotonic() > deadline:
+            break
+    return True
+
+
+def _fails_again(attempt: LeetCodeFile, result: Result, earlier: Sequence[int]) -> bool:
+    replayed = behaviour(attempt, [*earlier, result.case.n])
+    return replayed[len(earlier) :] == [(result.outcome.answer, result.outcome.failure)]
 
 
 def _is_right_alone(attempt: LeetCodeFile, result: Result, copies: Sequence[Copy]) -> bool:
     n = result.case.n
     right = [(n, str(result.case.expected))]
-    if result.repeat or answers(attempt, [n]) == right:
+    if answers(attempt, [n]) == right:
         return True
     # The earlier call may be a trial. Then other calls must spoil the copy's answer too.
     return any(
@@ -34,14 +54,6 @@ def _is_right_alone(attempt: LeetCodeFile, result: Result, copies: Sequence[Copy
     )
 
 
-def _hangs_after_another(
-    attempt: LeetCodeFile, result: Result, earlier: Sequence[int], copies: Sequence[Copy]
-) -> bool:
-    """Whether the failed n ends quickly alone, and yet times out again after the same calls."""
-    n = result.case.n
-    without_trials = [copy.attempt for copy in copies if copy.trials]
-    if not (result.repeat or earlier or without_trials):
-        return False
-    if not ends_quickly(without_trials[0] if without_trials else attempt, n):
-        return False
-    return result.repeat or behaviour(attempt, [*earlier, n])[len(earlier) :] == [("", Verdict.TLE)]
+def _ends_alone(attempt: LeetCodeFile, result: Result, copies: Sequence[Copy]) -> bool:
+    without_trials = next((copy.attempt for copy in copies if copy.trials), attempt)
+    return ends_quickly(without_trials, result.case.n)
