@@ -172,6 +172,34 @@ def test_a_type_error_in_an_untyped_helper_fails_alone(make_test):
     )
     assert code != 0 and "solution.py:3: error" in out
     assert "Passed 1 of 1 cases. The type check failed." in out and "make judge" not in out
+    assert "\nThe answers are right on 1 of 1 cases, but the type check failed.\n" in out
+
+
+@pytest.mark.parametrize(
+    ("wrong", "last"),
+    [
+        (0, "The answers are right for all 200 n, but the type check failed."),
+        (2, "It fails on n = 2. The type check failed too. To see why: make judge"),
+        (152, "It fails on n = 152. The type check failed too. To see why: make judge"),
+    ],
+)
+def test_a_type_error_hides_no_verdict(make_test, keep_cases, table, wrong, last):
+    keep_cases(1, 2)
+    source = f"def spare(): cahce\n{HEAD}        return {table[1]}[n] + (n == {wrong})"
+    code, out = make_test(source)
+    *_, ours, _makes = out.splitlines()
+    assert code != 0 and "solution.py:1: error" in out and ours.startswith(last), out
+
+
+@pytest.mark.parametrize(
+    ("late", "said"), [("known * 2 / 2", "float"), ("{1: 0}.get(n)", "None")], ids=["/", "None"]
+)
+def test_the_run_catches_a_float_or_a_none(make_test, keep_cases, table, late, said):
+    keep_cases(1, 2)
+    body = f"known: int = {table[1]}[n]; return {late} if n == 152 else known"
+    code, out = make_test(f"{HEAD}        {body}")
+    assert code != 0 and "The type check passed." in out and "It fails on n = 152." in out
+    assert "WA (wrong answer)" in out and said in out, out
 
 
 def test_a_traceback_is_shown_once_with_only_the_solutions_frames(make_test):
@@ -370,7 +398,7 @@ def test_make_cases_writes_through_no_link(python, write, clone, kind):
 
 
 def test_a_true_type_error_fails_with_advice_that_works(make_test):
-    source = changed(TABLE, "dp[i][j] = inf", "dp[i][j] = '' if n < 0 else inf")
+    source = changed(TABLE, "dp[i][j] = inf", "dp[i][j] = len(1) if n < 0 else inf")
     code, out = make_test(source, "CASE=010")
     assert code != 0 and "solution.py:6: error" in out and "LeetCode checks no types" in out
     code, out = make_test(changed(source, "inf", "inf  # type: ignore"), "CASE=010")

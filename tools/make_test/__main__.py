@@ -86,6 +86,10 @@ def run_cases(cases: Sequence[Case], limits: Limits) -> tuple[Tally, bool]:
     return tally, not code
 
 
+def where_it_fails(tally: Tally, type_errors: list[str]) -> str:
+    return report.where_it_fails(tally) + (" The type check failed too." if type_errors else "")
+
+
 def to_see_why() -> str:
     given = [name for name in ("CASE", "TIMEOUT", "PYTHON") if os.environ.get(name)]
     words = [f"{name}={shlex.quote(os.environ[name])}" for name in given]
@@ -123,15 +127,19 @@ def make_test() -> int:
     print(f"{report.count(alone)} The type check {types}.", flush=True)
     if not all_passed:
         if own := [one for one in alone.failures if not one.blames_the_case]:
-            print(report.where_it_fails(alone), next_step(own[0], tally, limits))
+            print(where_it_fails(alone, type_errors), next_step(own[0], tally, limits))
         return 1
     if type_errors:
-        print(MEND, "No more n are asked until the type check passes.", sep="\n")
-        return 1
+        print(MEND, flush=True)
     if lines := runner.in_one_process(tally, limits):
-        print(*lines, f"{report.where_it_fails(tally)} {to_see_why()}", sep="\n")
+        print(*lines, f"{where_it_fails(tally, type_errors)} {to_see_why()}", sep="\n")
         return 1
-    print(*notes(source, tally), report.accepted(tally), sep="\n")
+    for note in notes(source, tally):
+        print(note)
+    if type_errors:
+        print(f"The answers are right {report.how_far(tally)}, but the type check failed.")
+        return 1
+    print(report.accepted(tally))
     return 0
 
 

@@ -1,7 +1,7 @@
 """The copies of solution.py that mypy gets. Each keeps the file's own line numbers.
 
 as written  the file, and then an import of the names that it takes from LeetCode's header
-lenient     also with no type for a placeholder, a replaced name, or an attribute that is added
+lenient     also with no type for a replaced name, or for an attribute that is added
 """
 
 import ast
@@ -11,7 +11,6 @@ from pathlib import Path
 
 from guess375.judge.syntax import Definition, edited, names_bound, replacement, statements, text_of
 from main import HEADER
-from tools.make_test.placeholders import with_placeholders_untyped
 from tools.make_test.replaced import UNTYPED, Binding, with_replaced_names_untyped
 from tools.make_test.scopes import declared_global
 
@@ -26,12 +25,11 @@ def as_written(files: Files) -> Files:
 
 
 def lenient(files: Files) -> Files:
-    files = {path: with_placeholders_untyped(source) for path, source in files.items()}
     source, pasted = _without_header(files[SOLUTION])
     given = _imports(HEADER + pasted)
     given |= {name: f"from {UNTYPED} import {name}" for name in _globals_made(ast.parse(source))}
     source = _with_added_attributes_untyped(with_replaced_names_untyped(source, given))
-    files |= _with_names(source, given | {UNTYPED: f"import {UNTYPED}"})
+    files = files | _with_names(source, given | {UNTYPED: f"import {UNTYPED}"})
     return {path: source + SETTINGS for path, source in files.items()}
 
 
