@@ -3,6 +3,11 @@
 import os
 import sys
 
+if sys.version_info < (3, 10):  # noqa: UP036  # so Python 2 must be able to parse this file
+    _version = sys.version.split()[0]
+    sys.stderr.write("guess375 needs Python 3.10 or later, and this is " + _version + "\n")
+    sys.exit(2)
+
 # docs/reference.md, "The import path", has the rule for sys.path.
 _LIBRARY = os.path.dirname(os.__file__)
 PYTHONS_OWN = [_LIBRARY, os.path.join(_LIBRARY, "lib-dynload")]

@@ -62,13 +62,13 @@ def mypy_cache(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="session")
-def old_python():
-    """Python 3.9, which macOS ships, from the PATH or from pyenv."""
-    for path in (shutil.which("python3.9"), *Path.home().glob(".pyenv/versions/3.9*/bin/python")):
+def old_python(version):
+    """From the PATH or from pyenv. macOS ships 3.9."""
+    in_pyenv = Path.home().glob(f".pyenv/versions/{version}.*/bin/python")
+    for path in (shutil.which(f"python{version}"), *in_pyenv):
         if path and subprocess.run([path, "-V"], capture_output=True).returncode == 0:
             return path
-    pytest.skip("needs Python 3.9")
+    pytest.skip(f"needs Python {version}")
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.conftest import old_python
 from tools.environment import interpreter
 
 pytestmark = pytest.mark.timeout(240)
@@ -40,9 +41,11 @@ def assert_refused(make, folder, said, *settings, **environment):
     assert str(folder) in ours and contents(folder) == before
 
 
-def test_an_old_python_is_refused_before_anything_is_made(make, clone, old_python):
-    code, out = make("test", f"PYTHON={old_python}")
-    assert code != 0 and "needs Python 3.10" in out.splitlines()[0]
+@pytest.mark.parametrize("version", ["2.7", "3.9"])
+@pytest.mark.parametrize("target", ["test", "judge", "cases"])
+def test_an_old_python_is_refused_before_anything_is_made(make, clone, version, target):
+    code, out = make(target, f"PYTHON={old_python(version)}")
+    assert code != 0 and f"needs Python 3.10 or later, and this is {version}" in out.splitlines()[0]
     assert not (clone / ".guess375-tools").exists()
 
 
@@ -84,6 +87,15 @@ def test_a_users_own_environment_gets_the_tools_and_loses_nothing(make, write, c
     before = contents(folder)
     code, out = make("tools", "VENV=.venv")
     assert code == 0 and before.items() < contents(folder).items(), out
+
+
+def test_half_of_pip_is_made_whole(make, clone):
+    venv(clone / ".venv", "--without-pip")
+    (packages,) = clone.glob(".venv/lib/*/site-packages")
+    (packages / "pip").mkdir()
+    (packages / "pip/__init__.py").touch()
+    code, out = make("tools", "VENV=.venv")
+    assert code == 0, out
 
 
 def test_other_folders_are_left_alone(make, write, clone):

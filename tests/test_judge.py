@@ -156,7 +156,7 @@ def test_ctrl_c_keeps_the_failures_so_far(guess375, write):
         "judge", write("a.py", f"{HEAD}        return {body}"), "--keep-going"
     )
     assert (code, err) == (130, "") and re.findall(r"WA .* n = (\d+)", out) == ["1", "2"]
-    assert out.endswith("Stopped by Ctrl-C.\n")
+    assert out.endswith("Stopped before the end.\n")
 
 
 @pytest.mark.parametrize(

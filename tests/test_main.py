@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 
 from guess375 import KIT
 from main import MAX_LINE_BYTES, MAX_N, InputError, read_values
+from tests.conftest import old_python
 
 FULL_WIDTH = str.maketrans("0123456789", "".join(map(chr, range(0xFF10, 0xFF1A))))
 RANGE = "expected a whole number from 1 to 1000000000"
@@ -283,10 +284,12 @@ def test_its_own_imports_do_not_include_ast(python):
     assert "main" in out.split() and "ast" not in out.split()
 
 
-def test_python_3_9(old_python):
+def test_python_3_9():
+    python = old_python("3.9")
+
     def run(*arguments):
         done = subprocess.run(
-            [old_python, *arguments], input="n = 10", capture_output=True, text=True, cwd=KIT
+            [python, *arguments], input="n = 10", capture_output=True, text=True, cwd=KIT
         )
         return done.returncode, done.stdout, done.stderr
 

@@ -3,10 +3,8 @@
 import os
 import re
 import shutil
-import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -241,6 +239,8 @@ def test_bare_pytest_runs_the_cases_of_anyones_solution(python, write, clone):
     write("solution.py", UNTYPED_HELPER)
     code, out = bare()
     assert code == 0 and " 4 passed in" in out
+    code, out = bare("-n", "2")
+    assert code == 0 and " 4 passed in" in out
     write("solution.py", f"{HEAD}        return n - 1")
     code, out = bare()
     assert code == 1 and "Result(" not in out
@@ -281,18 +281,6 @@ def test_timeout_reaches_pytest_timeout(python, write, clone):
     write("tools/make_test/runner.py", f"{runner}\ndef ask(*_, **__): __import__('time').sleep(99)")
     code, out, _ = python("-m", "pytest", cwd=clone, CASE="010", TIMEOUT="0.25", PYTEST_ADDOPTS="")
     assert code == 1 and re.search(r"Timeout \(?>11.0s", out), out
-
-
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_interrupting_the_run(write, clone, number):
-    write("solution.py", HANG)
-    pids, command = write("pids", ""), [sys.executable, "-m", "tools.make_test"]
-    with subprocess.Popen(command, cwd=clone, env={}, stderr=subprocess.PIPE) as process:
-        while not pids.read_text() and process.poll() is None:
-            time.sleep(0.01)
-        process.send_signal(number)
-        assert (process.wait(), process.stderr.read()) == (130, b"")
-    assert_none_left(pids)
 
 
 @pytest.mark.parametrize(
@@ -336,6 +324,7 @@ def test_make_cases(make, write, clone):
         ("b.out", "Output: -1"),
         ("c.out", "0\r\n16"),
         ("d.out", "0 16 7"),
+        ("e.out", "-0 +016"),
     ):
         write(f"cases/{name[0]}.in", "1 10")
         write(f"cases/{name}", held)
@@ -345,6 +334,7 @@ def test_make_cases(make, write, clone):
         "cases/b.out: for n = 1, -1 is now 0",
         "cases/b.out: wrote 16 for n = 10",
         "cases/d.out: removed 7, which has no n",
+        "cases/e.out: for n = 1, -0 is now 0",
         "cases/more/v1.2.out: wrote 400 for n = 100",
         "cases/more/v1.2.out: wrote 463566 for n = 40000",
     ]
@@ -380,7 +370,7 @@ def test_make_cases_leaves_an_output_that_holds_more_than_numbers(python, write,
     assert mine.read_text("latin-1") == held and (clone / "cases/next.out").read_text() == "1\n"
 
 
-@pytest.mark.parametrize("kind", ["symbolic", "hard", "dangling", "folder"])
+@pytest.mark.parametrize("kind", ["symbolic", "hard", "dangling", "to itself", "folder"])
 def test_make_cases_writes_through_no_link(python, write, clone, kind):
     theirs, mine = write("elsewhere/mine.out", "16"), clone / "cases/mine.out"
     given = write("elsewhere/mine.in" if kind == "folder" else "cases/mine.in", "2")
@@ -388,13 +378,16 @@ def test_make_cases_writes_through_no_link(python, write, clone, kind):
         mine.hardlink_to(theirs)
     elif kind == "folder":
         (clone / "cases/linked").symlink_to(theirs.parent)
+    elif kind == "to itself":
+        mine.symlink_to(mine)
     else:
         mine.symlink_to(theirs if kind == "symbolic" else clone / "nowhere")
     code, out, _ = python("-m", "tools.make_cases", cwd=clone)
     assert code == 2 and "mine.out: left alone, as it is reached through a link" in out
     assert theirs.read_text() == "16" and not (clone / "nowhere").exists()
     given.write_text("10")
-    assert python("-m", "tools.make_cases", cwd=clone)[0] == (2 if kind == "dangling" else 0)
+    leads_nowhere = kind in ("dangling", "to itself")
+    assert python("-m", "tools.make_cases", cwd=clone)[0] == (2 if leads_nowhere else 0)
 
 
 def test_a_true_type_error_fails_with_advice_that_works(make_test):

@@ -16,8 +16,8 @@ def _say(path: Path, text: str) -> None:
     print(printable(f"{path.relative_to(KIT)}: {text}"))
 
 
-def _held(path: Path) -> list[int]:
-    """The numbers in an output file. InputError if it holds anything else."""
+def _held(path: Path) -> list[str]:
+    """The numbers in an output file, plainly spelt. InputError if it holds anything else."""
     if not path.exists():
         return []
     with path.open("rb") as stream:
@@ -25,12 +25,14 @@ def _held(path: Path) -> list[int]:
     for word in words:
         if not re.fullmatch(r"[-+]?\d{1,99}", word):
             raise InputError(f"'{printable(word, 20)}' is not a whole number")
-    return list(map(int, words))
+    return [word if word.startswith("-") else str(int(word)) for word in words]  # -0 is not 0
 
 
 def _is_linked(path: Path) -> bool:
     """Whether writing here would change a file that also goes by another name."""
-    return path.resolve() != path or (path.exists() and path.stat().st_nlink > 1)
+    if path.is_symlink() or path.resolve() != path:
+        return True
+    return path.exists() and path.stat().st_nlink > 1
 
 
 def _mend(path: Path, values: list[int]) -> str:
@@ -39,7 +41,7 @@ def _mend(path: Path, values: list[int]) -> str:
         deed = "left alone and unchecked" if path.exists() else "write this one yourself"
         _say(path, f"{deed}, as the kit's own answers end at n = {MAX_SWEEP_N}")
         return "unchecked" if path.exists() else "left"
-    held, answers = _held(path), [answer(n) for n in values]
+    held, answers = _held(path), [str(answer(n)) for n in values]
     if held == answers:
         return "right"
     if _is_linked(path):

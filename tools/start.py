@@ -12,12 +12,14 @@ from importlib import import_module
 ROOT = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 
 if __name__ == "__main__":
-    sys.path.insert(0, ROOT)
-    if sys.version_info >= (3, 10):  # noqa: UP036  # guess375 itself refuses an older one
+    try:
         # Take ours while it is first, as another package may have installed one of these names.
-        for name in ("guess375", "tools", "main"):
+        sys.path.insert(0, ROOT)
+        for name in ("guess375", "tools", "main"):  # the first refuses a Python that is too old
             import_module(name)
         sys.path.remove(ROOT)
         sys.path.append(ROOT)
-    del sys.argv[0]
-    runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+        del sys.argv[0]
+        runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    except KeyboardInterrupt:  # before the module is ready to handle it
+        sys.exit(130)

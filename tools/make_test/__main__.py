@@ -3,7 +3,6 @@
 import io
 import os
 import shlex
-import signal
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -18,14 +17,14 @@ from guess375.judge.grade import Result, Tally
 from guess375.judge.notes import notes
 from guess375.judge.run.attempts import Program
 from guess375.judge.run.detect import attempt_in, how_if_marked, read
-from guess375.judge.run.process import on_termination
+from guess375.judge.run.stopping import stoppable
 from guess375.judge.verdicts import Limits, Verdict
 from guess375.judge.why import wording
 from guess375.judge.why.defined_twice import defined_twice
 from main import printable, run
 from tools.make_test import runner
 from tools.make_test.runner import SOLUTION, UsersFile
-from tools.make_test.settings import settings
+from tools.make_test.settings import RESULT, settings
 from tools.make_test.type_check import MEND, check
 
 MAX_FAILURES = 3
@@ -46,9 +45,8 @@ class CaseLines:
         self.errors_shown: set[str] = set()
         self.loading_shown = False  # whether what the file prints as it loads has been
 
-    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        recorded = dict(report.user_properties)
-        if report.when == "call" and isinstance(result := recorded.get("result"), Result):
+    def pytest_runtest_teardown(self, item: pytest.Item) -> None:
+        if result := item.stash.get(RESULT, None):
             with redirect_stdout(self.screen):
                 print(*self._lines(result), sep="\n", flush=True)
             self.tally.add(result)
@@ -110,9 +108,9 @@ def next_step(first: Result, tally: Tally, limits: Limits) -> str:
     return "Here each case runs alone in a new process, which must end with exit code 0."
 
 
+@stoppable()
 def make_test() -> int:
     tally, limits = settings()
-    on_termination(signal.default_int_handler)  # the one exception that pytest stops for
     warnings.filterwarnings("ignore", category=SyntaxWarning)  # from parsing the solution
     source = read(SOLUTION).source
     if how := how_if_marked(source):

@@ -3,14 +3,17 @@
 import os
 import sys
 
+import pytest
+
 from guess375 import KIT
 from guess375.cli import seconds
 from guess375.judge.cases import load, named
-from guess375.judge.grade import Tally
+from guess375.judge.grade import Result, Tally
 from guess375.judge.verdicts import Limits
 
 # The tools have an environment of their own, which lacks whatever the user has installed.
 USERS_PYTHON = os.environ.get("USERS_PYTHON") or sys.executable
+RESULT = pytest.StashKey[Result]()  # where each case's test leaves it for `make test` to print
 
 
 def settings() -> tuple[Tally, Limits]:
