@@ -65,10 +65,10 @@ def _parser() -> _Parser:
     judge.add_argument("--only", metavar="TEXT", help="ask the cases whose names contain TEXT")
     judge.add_argument("--keep-going", action="store_true", help="go on after a failure")
 
-    explain = command("explain", "show the best strategy for 1..N")
+    explain = command("explain", "show the best strategy for 1..N, or for a range")
     explain.set_defaults(run=_explain)
-    explain.add_argument("n", metavar="N", help="the largest number")
-    explain.add_argument("--full", action="store_true", help="do not abridge a large N")
+    explain.add_argument("n", metavar="N|LO..HI", help="such as 10 for 1..10, or 9..20")
+    explain.add_argument("--full", action="store_true", help="do not abridge a large range")
     explain.add_argument("--dot", action="store_true", help="print only the tree, for Graphviz")
 
     play = command("play", "play the game on 1..N")
@@ -99,15 +99,28 @@ def _questions(options: argparse.Namespace) -> Tally:
         return Tally(cases, asks_every_n)
     if options.all or options.cases is not None:
         raise InputError("--n takes the place of the cases, so it cannot go with --cases or --all")
-    first, dots, last = options.n.partition("..")
-    least = whole_number(first.strip(), 1, MAX_SWEEP_N, "--n")
-    most = whole_number(last.strip(), least, MAX_SWEEP_N, "--n") if dots else least
+    least, most = _ends(options.n, MAX_SWEEP_N, "--n")
     return Tally(made_for(range(least, most + 1)))
 
 
+def _ends(text: str, limit: int, where: str) -> tuple[int, int]:
+    """Of a range such as 9..20. A lone number is both ends."""
+    first, dots, last = (part.strip() for part in text.partition(".."))
+    if dots and not (first and last):
+        raise InputError(f"{where}: got '{printable(text, 20)}', expected both ends, as in 9..20")
+    lo = whole_number(first, 1, limit, where)
+    hi = whole_number(last, 1, limit, where) if dots else lo
+    if lo > hi:
+        raise InputError(f"{where}: {lo}..{hi} is empty, as the lower end must come first")
+    return lo, hi
+
+
 def _explain(options: argparse.Namespace) -> int:
-    n = whole_number(options.n, 1, MAX_GAME_N, "N")
-    print(dot(n) if options.dot else explain(n, options.full))
+    if ".." in options.n:
+        lo, hi = _ends(options.n, MAX_GAME_N, "LO..HI")
+    else:
+        lo, hi = 1, whole_number(options.n, 1, MAX_GAME_N, "N")
+    print(dot(lo, hi) if options.dot else explain(lo, hi, options.full))
     return 0
 
 

@@ -58,9 +58,9 @@ def best_guess(lo: int, hi: int) -> Guess:
     return next(guess for guess in guesses if guess.needs == cost(lo, hi))
 
 
-def dearest_line(n: int) -> list[Guess]:
+def dearest_line(lo: int, hi: int) -> list[Guess]:
     """The best guesses against the dearest replies. The last guess is the right one."""
-    line = [best_guess(1, n)]
+    line = [best_guess(lo, hi)]
     while sides := line[-1].sides():
         line.append(best_guess(*sides[line[-1].dearest_reply()]))
     return line

@@ -121,7 +121,16 @@ REPEATING = {
     ),
     "a swapped lookup": (
         changed(MEMO, "if memo[i][j] !=", "if i < j and memo[j][i] !="),
-        "It writes to memo, but does not find that result there again.",
+        "It writes to memo, and still solves the range again.",
+    ),
+    "a hit that is not returned": (
+        changed(MEMO, "return memo[i][j]", "memo[i][j]"),
+        "It writes to memo, and still solves the range again.",
+    ),
+    "a cache on another helper": (
+        "@lru_cache(16)\ndef free(i): return 0\n"
+        + changed(FUNCTION, "@cache", "", "return 0", "return free(i)"),
+        "It writes to the cache of free, and still solves the range again.",
     ),
     "a memo written by setdefault": (
         changed(
@@ -133,11 +142,11 @@ REPEATING = {
             "memo[i, j]",
             "memo.setdefault((i, j), best)",
         ),
-        "It writes to memo, but",
+        "It writes to memo, and still",
     ),
     "a cache that is cleared": (
         changed(FUNCTION, "return min", "f.cache_clear(); return min"),
-        "It writes to the cache of f, but",
+        "It writes to the cache of f, and still",
     ),
 }
 
@@ -243,7 +252,10 @@ ENDLESS = {
         "@lru_cache\ndef f(k): return k\nfor k in range(10**10): f(k)\n" + TABLE,
         "keeps only 128 results",
     ),
-    "asleep": ("import time\n" + before_the_return("time.sleep(99)"), "it was on line 10: time"),
+    "asleep": (
+        "import time\n" + before_the_return("forward = time.sleep(99)"),
+        "it was on line 10: forward",
+    ),
     "set-up without a memo": (
         f"def f(n): return n and f(n - 1) + f(n - 1)\nKNOWN = [f(n) for n in range(201)]\n{TABLE}",
         "it was on line 2: KNOWN = [",
@@ -284,7 +296,7 @@ SLOW = "for k in range(10**10 * (n == 100)): i = k"
     ("source", "said", "unsaid"),
     [
         (before_the_return(SLOW), "loop on line 9: for k", "printing"),
-        (before_the_return(f"{SLOW}; print(k)"), "printing takes time", "slow"),
+        (before_the_return(f"{SLOW}; print(k)"), "printing takes time", "more time"),
         (f"n = 100\n{SLOW}\n{TABLE}", "loop on line 2: for k", "printing"),
     ],
     ids=["in the method", "with prints", "while loading"],

@@ -440,6 +440,20 @@ def test_a_wrong_case_file_is_all_that_is_said(report, write, tmp_path):
         ]
 
 
+@pytest.mark.parametrize(("options", "code"), [([], 0), (["--all"], 1)])
+def test_a_wrong_case_file_is_named_though_the_attempt_agrees(judge, write, table, options, code):
+    write("cases/10.out", "15")
+    exits_with, out = judge(f"{HEAD}        return {table[1]}[n] - (n == 10)", *options)
+    said = "case file 10: it expects 15 for n = 10, as the attempt answers, but the kit's solver"
+    assert exits_with == code and f"{said} gives 16.\n" in out and out.count("case file") == 1
+
+
+def test_the_strategy_that_is_offered_is_that_of_the_wrong_range(report):
+    source = changed(TABLE, "= inf", "= 0 if (i, j) == (9, 10) else inf")
+    out = report(source)
+    assert "the first wrong range is 9..10:" in out and "guess375 explain 9..10\n" in out
+
+
 def test_a_large_case_file_is_checked_as_far_as_the_sweep_goes(report, write, tmp_path):
     for n in (200_000, 10**9):
         write(f"cases/{n}.in", str(n))

@@ -201,6 +201,11 @@ def test_options_that_pick_the_questions(guess375, write, knows, options, fails)
     assert code == fails and ("Not every n in 1..200 was asked." in out) != fails
 
 
+def test_two_hundred_other_n_are_not_the_200(guess375):
+    _, out, _ = guess375("judge", "solution.py", "--n", "201..400")
+    assert out.endswith("AC (accepted) on 200 of 200 cases. Not every n in 1..200 was asked.\n")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is measured only on Linux")
 class TestMemory:
     def test_what_builds_up_within_the_cases_is_mle(self, both, keep_cases, knows):

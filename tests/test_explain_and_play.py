@@ -9,47 +9,65 @@ import sys
 import pytest
 
 from guess375 import KIT
-from guess375.explain import dot, explain
+from guess375.explain import explain
 
 
 def numbers_in_tree(text):
     return sorted(int(k) for k in re.findall(r"(?:guess|it is) (\d+)(?: in \d| \*|\n)", text))
 
 
-@pytest.mark.parametrize("n", [1, 2, 12, 13, 20, 21, 124, 200, 1000])
-def test_explain_fits_two_screens_and_says_what_it_left_out(n):
-    text = explain(n, full=False)
+@pytest.mark.parametrize(
+    ("lo", "hi"),
+    [
+        *((1, n) for n in (1, 2, 12, 13, 20, 21, 124, 200, 1000)),
+        *((7, 7), (9, 20), (9, 21), (30, 49), (30, 50), (400, 1000), (989, 1000)),
+    ],
+)
+def test_explain_fits_two_screens_and_says_what_it_left_out(lo, hi):
+    text, n = explain(lo, hi, full=False), hi - lo + 1
     assert max(map(len, text.splitlines())) <= 80 and text.count("\n") <= 72
-    assert ("lo\\hi" in text) == (n <= 12)
+    assert ("lo\\hi" in text) == (n <= 12) and ("Left out" in text) == (n > 20)
     hidden = [int(count) for count in re.findall(r"Left out: (\d+)", text)] or [0, 0]
     assert len(numbers_in_tree(text)) + hidden[0] == n
     assert n == 1 or len(re.findall(r"\d \+ max", text)) + hidden[1] == n
 
 
-def test_full_prints_every_number_and_first_guess(guess375, table):
-    _, text, _ = guess375("explain", "200", "--full")
-    assert numbers_in_tree(text) == list(range(1, 201)) and "Left out" not in text
-    for k in range(1, 201):
-        assert f" {k} + max({table[1][k - 1]}, {table[k + 1][200]}) = " in text
+@pytest.mark.parametrize(("asked", "lo"), [("200", 1), ("90..200", 90)])
+def test_full_prints_every_number_and_first_guess(guess375, table, asked, lo):
+    _, text, _ = guess375("explain", asked, "--full")
+    assert text.startswith(f"It takes ${table[lo][200]} to be sure of finding a number in {lo}..")
+    assert numbers_in_tree(text) == list(range(lo, 201)) and "Left out" not in text
+    for k in range(lo, 201):
+        assert f" {k} + max({table[lo][k - 1]}, {table[k + 1][200]}) = " in text
+
+
+def test_the_table_of_a_range(table):
+    head, *rows = explain(189, 200, full=False).splitlines()[-13:]
+    assert head.split()[1:] == [str(hi) for hi in range(189, 201)]
+    for lo, row in enumerate(rows, 189):
+        assert list(map(int, row.split())) == [lo, *table[lo][lo:201]]
+    assert explain(995, 1000, full=False).count("  995    0  995  996 1992 1994 1996\n") == 1
 
 
 @pytest.mark.parametrize(("n", "best"), [(4, ["1", "3"]), (10, ["7"])])
 def test_every_best_guess_is_marked(n, best):
-    assert re.findall(r"(\d+) \+ max.* best", explain(n, full=False)) == best
+    assert re.findall(r"(\d+) \+ max.* best", explain(1, n, full=False)) == best
 
 
-@pytest.mark.parametrize(("n", "said"), [(3, "$2: the same."), (4, "$5: $1 more.")])
-def test_what_binary_search_needs(n, said):
-    assert f"midpoint, needs {said}" in explain(n, full=False)
+@pytest.mark.parametrize(
+    ("lo", "hi", "said"), [(1, 3, "$2: the same."), (1, 4, "$5: $1 more."), (5, 8, "$13: $1 more.")]
+)
+def test_what_binary_search_needs(lo, hi, said):
+    assert f"midpoint, needs {said}" in explain(lo, hi, full=False)
 
 
-@pytest.mark.parametrize("n", [1, 10, 1000])
-def test_dot_is_a_tree_on_the_numbers(n):
-    graph = dot(n)
+@pytest.mark.parametrize(("lo", "hi"), [(1, 1), (1, 10), (1, 1000), (9, 20)])
+def test_dot_is_a_tree_on_the_numbers(guess375, lo, hi):
+    graph = guess375("explain", f"{lo}..{hi}", "--dot")[1].rstrip()
     assert graph.startswith("digraph") and graph.endswith("}")
-    assert sorted(map(int, re.findall(r"^  (\d+) \[", graph, re.M))) == list(range(1, n + 1))
+    assert sorted(map(int, re.findall(r"^  (\d+) \[", graph, re.M))) == list(range(lo, hi + 1))
     edges = re.findall(r'(\d+) -> (\d+) \[label=" (\w+)', graph)
-    assert len({child for _, child, _ in edges}) == len(edges) == n - 1
+    assert len({child for _, child, _ in edges}) == len(edges) == hi - lo
     assert all((int(child) < int(parent)) == (reply == "lower") for parent, child, reply in edges)
 
 

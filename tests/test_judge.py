@@ -57,7 +57,7 @@ def test_a_wrong_type_is_named(judge, value, name):
 )
 def test_evidence_and_no_mistake_when_none_matches(judge, table, answer, evidence):
     code, out = judge(f"{HEAD}        return {answer} if n == 10 else {table[1][:13]}[n]")
-    assert code == 1 and evidence in out and "explain 10" in out
+    assert code == 1 and evidence in out and "explain 10\n" in out
     assert f"expected  16\n  actual    {answer}\n" in out
     assert "known mistake" not in out and "leaking" not in out
 

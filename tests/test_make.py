@@ -288,6 +288,7 @@ def test_timeout_reaches_pytest_timeout(python, write, clone):
     [
         ("CASE=nope", "contains 'nope'"),
         ("CASE=docs/010_example.in", "contains 'docs/"),
+        ("CASE=152", 'make judge ARGS="--n 152"'),
         ("TIMEOUT=0", "TIMEOUT: got '0'"),
         ("FILE=x.py", "FILE goes with make judge"),
         ("ARGS=--all", "ARGS goes with make judge"),

@@ -31,7 +31,7 @@ def test_the_strategy_finds_every_secret_and_its_worst_is_the_answer(table):
 def test_the_adversary_plays_the_dearest_line(table):
     for n in range(1, 201):
         guesses = play_perfectly(n, ADVERSARY)
-        assert guesses == [guess.k for guess in dearest_line(n)]
+        assert guesses == [guess.k for guess in dearest_line(1, n)]
         assert sum(guesses[:-1]) == table[1][n], n
 
 

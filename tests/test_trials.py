@@ -1,8 +1,9 @@
 """A file that ends with a call of its own gets the report that it would without it."""
 
+import re
+
 import pytest
 
-from guess375 import KIT
 from tests.conftest import FUNCTION, HANGS_IF_OBSERVED, TABLE, changed
 from tools.mutation.styles import HEAD, STYLES
 
@@ -131,29 +132,75 @@ def test_a_trial_that_fails_keeps_its_verdict_and_the_class_is_judged(
 
 @pytest.mark.parametrize("n", ["0", "'10'", "10**9"])
 def test_a_right_class_whose_trial_has_no_true_answer(judge, table, n):
-    known = {n: table[1][n] for n in range(1, 21)}
+    known = {n: table[1][n] for n in (*range(1, 21), 200)}
     code, out = judge(f"{HEAD}        return {known}[n]\nseen = {CALL(n)}")
     assert code == 1 and "KeyError" in out and "AC" not in out.split("\n", 1)[1]
     assert "The failing call is getMoneyAmount(" in out
     assert "Mend or remove your call on line 4.\n" in out and "true answer" not in out
 
 
+@pytest.fixture
+def asked_of_a_right_class(guess375, write, table, tmp_path):
+    """The report on a class that hangs above 200 and notes its other n, and those above 20."""
+
+    def run(calls):
+        body = f"while n > 200: pass\n        print(n, file=open({str(write('asked', ''))!r}, 'a'))"
+        source = f"{HEAD}        {body}\n        return {table[1]}[n]\n{calls}"
+        code, out, _ = guess375("judge", write("a.py", source), "--time-limit", 2)
+        assert code == 1 and "Mend or remove your call on line 6.\n" in out
+        return out, {n for n in map(int, (tmp_path / "asked").read_text().split()) if n > 20}
+
+    return run
+
+
 @pytest.mark.parametrize(
-    ("call", "said"),
+    ("call", "said", "large"),
     [
-        (f"assert {CALL(5)} == 8", "Your call on line 10 asks n = 5, whose true answer is 6.\n"),
-        (f"print({CALL(1000)})", "asks n = 1000, and LeetCode asks only 1..200.\n"),
-        ("print(Solution.getMoneyAmount(10))", "TypeError"),
+        (f"assert {CALL(5)} == 8", "on line 6 asks n = 5, whose true answer is 6.\n", set()),
+        (f"print({CALL(1000)})", "asks n = 1000, and LeetCode asks only 1..200.\n", {200}),
+        ("print(Solution.getMoneyAmount(30))", "TypeError", set()),
+        ("assert Solution.getMoneyAmount(7, 5) == 8", "asks n = 5, whose", set()),
+        (f"[{CALL('n')} for n in (300, 30, 40, 50, 60)]", "TLE", {50, 60, 200}),
     ],
-    ids=["a wrong assert", "too large", "without an instance"],
+    ids=["a wrong assert", "too large", "without an instance", "a number for self", "many"],
 )
-def test_a_right_class_is_told_to_mend_its_call(guess375, write, tmp_path, call, said):
-    source = changed(TABLE, "return dp", "print(n, file=open('asked', 'a')); return dp")
-    code, out, _ = guess375(
-        "judge", write("a.py", source + call), "--time-limit", 2, cwd=tmp_path, PYTHONPATH=str(KIT)
-    )
-    assert code == 1 and said in out and "Mend or remove your call on line 10.\n" in out
-    assert max(map(int, (tmp_path / "asked").read_text().split())) == 20
+def test_a_right_class_is_told_to_mend_its_call(asked_of_a_right_class, call, said, large):
+    out, asked = asked_of_a_right_class(call)
+    assert said in out and out.count("asks n") == said.count("asks n") and asked == large
+
+
+@pytest.mark.parametrize(
+    ("slip", "said"),
+    [
+        (changed(TABLE, "(n + 2)", "(101)"), "RE (runtime error) on n = 200"),
+        (changed(FUNCTION, "@cache", "@lru_cache", "range(i,", "range((i + j) // 2,"), "only 128"),
+    ],
+    ids=["a crash", "a timeout"],
+)
+def test_a_call_above_200_hides_no_fault_of_the_class(guess375, write, slip, said):
+    _, out, _ = guess375("judge", write("a.py", f"{slip}print({CALL(300)})"), "--time-limit", 2)
+    assert said in out.partition("the class itself fails:")[2] and "remove" not in out
+
+
+ASSERTS = {
+    "on several": (f"assert [{CALL('n')} for n in (1, 2, 10)] == [0, 2, 16]", [1, 2, 10]),
+    "on two calls": (f"{CALL(3)}\nassert {CALL(4)} == 5 or {CALL(5)} == 5", [4, 5]),
+    "on too many": (f"assert not [{CALL('n')} for n in range(1, 20)]", []),
+    "on something else": (f"xs = [{CALL(3)}]\nassert len(xs) == 2", []),
+    "on a variable": (f"a = {CALL(5)}\nb = {CALL(6)}\nassert a == 8", [5]),
+    "in a helper": (f"def check(got, want): assert got == want\ncheck({CALL(5)}, 8)", [5]),
+    "over lines": (f"assert {CALL(4)} == 4\nassert (\n  8 ==\n  {CALL(5)}\n)", [5]),
+    "by unittest": (f"import unittest\nunittest.TestCase().assertEqual({CALL(5)}, 8)", [5]),
+}
+
+
+@pytest.mark.parametrize("name", ASSERTS)
+def test_a_wrong_assert_gets_the_true_answers_that_it_is_about(judge, table, name):
+    code, expected = ASSERTS[name]
+    _, out = judge(TABLE + code)
+    said = re.findall(r"asks n = (\d+), whose true answer is (\d+)", out)
+    assert "AssertionError" in out and said == [(str(n), str(table[1][n])) for n in expected]
+    assert name != "on something else" or "call" not in out.split("\n", 1)[1]
 
 
 @pytest.mark.parametrize(
@@ -179,7 +226,9 @@ def test_a_call_that_only_meets_a_crash_of_the_class_is_not_blamed(report):
 
 def test_a_call_that_finds_a_fault_above_20_is_not_blamed(guess375, write):
     source = changed(TABLE, "return dp[1][n]", "return dp[1][n] + (n == 25)")
-    _, out, _ = guess375("judge", write("a.py", f"{source}assert {CALL(25)} == 64"))
+    right = {25: 64, 26: 67, 27: 70, 28: 73, 29: 76}
+    asserts = f"for n, answer in {right}.items(): assert {CALL('n')} == answer"
+    _, out, _ = guess375("judge", write("a.py", source + asserts))
     assert "WA (wrong answer) on n = 25" in out and "remove" not in out
 
 

@@ -65,9 +65,13 @@ def case_files(folder: Path) -> dict[Path, tuple[list[Path], list[Path]]]:
 def named(cases: list[Case], text: str, folder: Path) -> list[Case]:
     """The cases whose names contain the text, or else those of the file that it names."""
     picked = [case for case in cases if text in case.name] or _of_the_file(cases, text, folder)
-    if not picked:
-        raise InputError(f"no case's name contains '{printable(text, 40)}'")
-    return picked
+    if picked:
+        return picked
+    message = f"no case's name contains '{printable(text, 40)}'"
+    if text.isdecimal() and 1 <= float(text) <= MAX_SWEEP_N:
+        option = f"--n {float(text):.0f}"
+        message += f'. To ask that n, give the judge {option}: make judge ARGS="{option}"'
+    raise InputError(message)
 
 
 def _of_the_file(cases: list[Case], text: str, folder: Path) -> list[Case]:

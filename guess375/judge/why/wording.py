@@ -1,6 +1,7 @@
 """Put a diagnosis into words, in the attempt's own names."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -187,7 +188,7 @@ def timeout(found: Diagnosis) -> Iterator[str]:
         calls = f"{count.different:,} different calls of {count.call.name}"
         yield f"Counted with n = {count.n}: {calls} make further calls."
     if spot := found.rerun.spot:
-        where = "in the loop on" if spot.code.startswith(("while", "for")) else "on"
+        where = "in the loop on" if re.match(r"(while|for)\b", spot.code) else "on"
         yield f"Run again to the limit, it was {where} line {spot.line}: {spot.code}"
         yield from _variables(spot.variables)
     if found.rerun.has_ended and not found.rerun.full_cache:
@@ -196,7 +197,7 @@ def timeout(found: Diagnosis) -> Iterator[str]:
 
 def _memo(memos: dict[str, bool]) -> str:
     if written := [name for name, is_written in memos.items() if is_written]:
-        return f"It writes to {written[0]}, but does not find that result there again."
+        return f"It writes to {written[0]}, and still solves the range again."
     if memos:
         return f"It looks in {next(iter(memos))}, but never writes to it."
     return "It has no memo. Store each result, and look there before you solve a range."
