@@ -185,9 +185,16 @@ def test_a_call_above_200_hides_no_fault_of_the_class(guess375, write, slip, sai
 ASSERTS = {
     "on several": (f"assert [{CALL('n')} for n in (1, 2, 10)] == [0, 2, 16]", [1, 2, 10]),
     "on two calls": (f"{CALL(3)}\nassert {CALL(4)} == 5 or {CALL(5)} == 5", [4, 5]),
-    "on too many": (f"assert not [{CALL('n')} for n in range(1, 20)]", []),
-    "on something else": (f"xs = [{CALL(3)}]\nassert len(xs) == 2", []),
-    "on a variable": (f"a = {CALL(5)}\nb = {CALL(6)}\nassert a == 8", [5]),
+    "on very many": (f"assert [{CALL('n')} for n in range(1, 20)] == [0, 1, 3] + [9] * 16", [3]),
+    "on no one answer": (f"assert sum({CALL('n')} for n in (4, 5)) == 9", []),
+    "with a bound": (f"assert {CALL(5)} > 7", [5]),
+    "on a dict": (
+        f"got = {{n: {CALL('n')} for n in (4, 5, 6)}}\n"
+        "for n, want in (4, 4), (5, 8), (6, 8): assert got[n] == want",
+        [5],
+    ),
+    "on something else": (f"xs = [{CALL(3)}]\nassert xs[0] != 0\nassert len(xs) == 2", []),
+    "on a variable": (f"a = {CALL(5)}\nb = {CALL(6)}\nassert a == 8 and b == 8", [5]),
     "in a helper": (f"def check(got, want): assert got == want\ncheck({CALL(5)}, 8)", [5]),
     "over lines": (f"assert {CALL(4)} == 4\nassert (\n  8 ==\n  {CALL(5)}\n)", [5]),
     "by unittest": (f"import unittest\nunittest.TestCase().assertEqual({CALL(5)}, 8)", [5]),

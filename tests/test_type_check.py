@@ -142,6 +142,12 @@ ALLOWED = {
     "rows in a list of None": "dp = [None] * 3\ndp[0] = [0] * 3\ndp[0][0] = 1",
     "pairs in a table of infinity": "dp = [inf] * 3\ndp[0] = (1, 2)\ncost, guess = dp[0]",
     "infinity in a mixed dict": "state = {'best': inf, 'path': []}\nstate['path'].append(1)",
+    "and None too": "best = {'cost': inf, 'k': None, 'side': '', 'path': []}\n1 < best['cost']",
+    "a method of a mix": "best = [inf, None, '', []]\nbest[3].append(1)",
+    "pairs in a table of None": (
+        "def f(n: int) -> int:\n    dp = [[None] * n]\n    dp[0][0] = (1, 2)\n"
+        "    cost, guess = dp[0][0]\n    return cost"
+    ),
     "a None that is never returned": "def f(n: int) -> int:\n    for k in range(n): return k",
     "a bare return": "def f(n: int) -> int:\n    if n < 0: return\n    return n",
     "min by a dict's get": "d = {1: 2}\nmin(d, key=d.get)\nsorted(d, key=d.get)",
@@ -156,7 +162,9 @@ REFUSED = {
     "a name that is nearly float": ("def f(): return flaot('inf')", 1),
     "a name that is nearly None": ("def f(): return Nome", 1),
     "a misspelt method of a table of floats": ("row = [inf]\nrow.apend(1)", 2),
-    "a misspelt method of an Optional": ("def f(row: Optional[List[int]]):\n    row.apend(1)", 2),
+    "a misspelt method beside a None": ("def f(a: Optional[int]):\n    [a + 1].apend(1)", 2),
+    "a wrong call beside a None": ("def f(a: Optional[int]):\n    a + f(1, 2)", 2),
+    "text on the line below a None": ("def f(a: Optional[int]):\n    a + 1\n    1 + ''", 3),
     "text in a table of ints": ("row = [0]\nrow[0] = ''", 2),
     "a helper with no parameters, called on self": (
         "class S:\n    def f(): ...\n    def g(self): self.f()",

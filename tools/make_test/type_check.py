@@ -20,7 +20,7 @@ from guess375.judge.run.process import PLAIN_OUTPUT
 from guess375.judge.syntax import UNPARSABLE, statements
 from main import InputError, read_source, submitted
 from tools.make_test.checked_copy import SOLUTION, Files, as_written, lenient
-from tools.make_test.false_alarms import is_a_false_alarm
+from tools.make_test.false_alarms import true_errors
 from tools.make_test.replaced import SUFFIX
 
 # Nothing has to be annotated, but every body is checked.
@@ -31,7 +31,6 @@ MYPY = (
 SCRATCH = "guess375-types-"
 CACHE = KIT / ".mypy_cache" / "test"
 NOT_THE_USERS = {"main", "solution", *sys.stdlib_module_names}  # a bisect.py hides no module
-ERROR_AND_NOTES = r"(?m)^(\S+: error: .*)((?:\n\S+: note: .*)*)"
 MEND = (
     "LeetCode checks no types, nor names in code that never runs. To pass here too, mend each\n"
     "line named, or put `# type: ignore` on it, before any comment."
@@ -91,6 +90,4 @@ def _mypy(files: Files) -> list[str]:
         *_, last = [f"exit code {done.returncode}", *done.stderr.strip().splitlines()]
         raise InputError(f"mypy itself failed, so no types were checked: {last}")
     # An error that comes from the cache has the folder of an earlier run.
-    said = re.sub(rf"(?m)^.*{SCRATCH}\w+[/\\]|{SUFFIX}\d+", "", done.stdout)
-    errors = re.findall(ERROR_AND_NOTES, said)
-    return [error for error, notes in errors if not is_a_false_alarm(error, notes)]
+    return true_errors(re.sub(rf"(?m)^.*{SCRATCH}\w+[/\\]|{SUFFIX}\d+", "", done.stdout))

@@ -19,7 +19,6 @@ class Copy(NamedTuple):
     attempt: LeetCodeFile
     trials: list[Trial]
     is_whole: bool  # all other top-level code ran to its end
-    asserted: Sequence[Trial] = ()  # those whose true answers fail an assert
 
 
 def copies(attempt: LeetCodeFile) -> Iterator[Copy]:
@@ -30,8 +29,8 @@ def copies(attempt: LeetCodeFile) -> Iterator[Copy]:
         lean = edited(source, [replacement(one, "") for one in left_out])
         copy = LeetCodeFile(attempt.file.run_as(trials.WithoutTrials, lean), attempt.limits)
         match inquiry(trials.main, copy, attempt.limits.seconds + 1):
-            case list(made), bool(ran_whole), list(asserted) if made or left_out:
-                yield Copy(copy, made, ran_whole and not left_out, asserted)
+            case list(made), bool(ran_whole) if made or left_out:
+                yield Copy(copy, made, ran_whole and not left_out)
 
 
 def _closing_prints(source: str) -> list[ast.stmt]:

@@ -7,7 +7,6 @@ cache and passes a right assert.
 """
 
 import ast
-import re
 import sys
 import threading
 import traceback
@@ -18,27 +17,21 @@ from typing import Any, NamedTuple
 
 from guess375.judge.run.harness import HandBack
 from guess375.sweep import MAX_SWEEP_N, answer
-from main import METHOD, Submission, lines_of
+from main import METHOD, Submission
 
-HOOK, ASSERT_HOOK = "<statement>", "<assert>"
+HOOK = "<statement>"
 
 
 class Trial(NamedTuple):
     line: int
     n: int | None  # the first whole number among its arguments, but for self
 
-    @property
-    def answer(self) -> int:
-        """If its n has no answer, or none that we know, it gets 0."""
-        return answer(self.n) if self.n and 1 <= self.n <= MAX_SWEEP_N else 0
-
 
 class WithoutTrials(Submission):
     def execute(self, code: Any) -> None:
         self.trials: list[Trial] = []  # up to the first statement that fails
-        self.asserted: list[Trial] = []  # those that a failed assert is about
         self.is_loading = self.ran_whole = True
-        self.names |= {HOOK: self._statement, ASSERT_HOOK: self._begin}
+        self.names[HOOK] = self._statement
         super().execute(_hooked(ast.parse(code)))
         for thread in threading.enumerate():  # a driver may start one, for a larger stack
             if not (thread.daemon or thread is threading.main_thread()):
@@ -52,37 +45,21 @@ class WithoutTrials(Submission):
         for owner in (base for one in classes for base in one.__mro__ if METHOD in vars(base)):
             if not isinstance(method := vars(owner)[METHOD], StandIn):
                 setattr(owner, METHOD, StandIn(method, self))
-        self._begin()
         try:
             yield
-        except Exception as error:
+        except Exception:
             if not self.trials:
                 raise
-            if self.ran_whole and isinstance(error, AssertionError):
-                self.asserted = self.trials[self._earlier :] or self._named_by(error)
             self.ran_whole = False  # it may have wanted what a trial leaves behind, such as s.dp
 
-    def _begin(self) -> None:
-        """A top-level statement or an assert begins."""
-        self._earlier = len(self.trials)
-
-    def _named_by(self, error: AssertionError) -> list[Trial]:
-        """The last trial whose answer is in a variable on the failed line, as in `got == 16`."""
-        frames = traceback.walk_tb(error.__traceback__)
-        *_, (frame, line) = (one for one in frames if one[0].f_code.co_filename == self.path)
-        variables = {**frame.f_globals, **frame.f_locals}
-        values = map(variables.get, re.findall(r"\w+", lines_of(self.source)[line - 1]))
-        numbers = [value for value in values if isinstance(value, int)]
-        return [trial for trial in self.trials if trial.answer in numbers][-1:]
-
     def answer_trial(self, arguments: list[object]) -> int:
+        """If its n has no answer, or none that we know, it gets 0."""
         stack = traceback.walk_stack(sys._getframe())
         lines = [line for frame, line in stack if frame.f_code.co_filename == self.path]
         n = next((int(one) for one in arguments if isinstance(one, Integral)), None)
-        trial = Trial(lines[0] if lines else 0, n)
         if lines and self.ran_whole:
-            self.trials.append(trial)
-        return trial.answer
+            self.trials.append(Trial(lines[0], n))
+        return answer(n) if n and 1 <= n <= MAX_SWEEP_N else 0
 
 
 class StandIn:
@@ -109,18 +86,8 @@ class StandIn:
 
 
 def _hooked(tree: ast.Module) -> ast.Module:
-    """Each statement goes into a `with`, but for a `from __future__` and a docstring above it.
-
-    Each `assert test` becomes `assert hook() or test`.
-    """
-
-    def call(name: str) -> ast.Call:
-        return ast.Call(ast.Name(name, ast.Load()), [], [])
-
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Assert):
-            node.test = ast.BoolOp(ast.Or(), [call(ASSERT_HOOK), node.test])
-    hook = ast.withitem(call(HOOK))
+    """Each statement goes into a `with`, but for a `from __future__` and a docstring above it."""
+    hook = ast.withitem(ast.Call(ast.Name(HOOK, ast.Load()), [], []))
     for at, statement in enumerate(tree.body):
         if at > 0 and not isinstance(statement, ast.ImportFrom):
             tree.body[at] = ast.With([hook], [statement])
@@ -129,4 +96,4 @@ def _hooked(tree: ast.Module) -> ast.Module:
 
 def main(submission: WithoutTrials, hand_back: HandBack) -> None:
     submission.load_without_stdin()
-    hand_back((submission.trials, submission.ran_whole, submission.asserted))
+    hand_back((submission.trials, submission.ran_whole))
