@@ -220,8 +220,9 @@ def test_a_wrong_assert_gets_the_true_answers_that_it_is_about(judge, table, nam
     ids=["a crash", "a timeout", "an assert"],
 )
 def test_of_a_loop_no_n_is_named_but_the_one_that_failed(report, loop, said):
-    out = report(changed(TABLE, "dp = ", "1 // n; dp = ") + loop, "--time-limit", 1)
-    assert said in out and "Mend or remove your call on line 11." in out
+    quick_at_200 = "if n == 200: return 952\n        "  # which a call above it brings on
+    out = report(changed(TABLE, "dp = ", f"{quick_at_200}1 // n; dp = ") + loop, "--time-limit", 1)
+    assert said in out and "Mend or remove your call on line 12." in out
     assert out.count("asks n") == said.count("asks n")
 
 
