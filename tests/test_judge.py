@@ -146,7 +146,7 @@ def test_the_total_time_has_every_case_and_the_loading(judge):
         "import time; time.sleep(0.3)\n" + RIGHT.replace("return", "time.sleep(0.1); return")
     )
     total, slowest = map(float, re.findall(r"([\d.]+) ms", out))
-    assert total >= 499 + slowest >= 599
+    assert total >= 450 + slowest >= 540  # a wait for a processor may take off a little
 
 
 @pytest.mark.skipif(os.name == "nt", reason="POSIX signals")

@@ -279,7 +279,7 @@ def test_timeout_reaches_pytest_timeout(python, write, clone):
     """The backstop is for a hang in the kit itself, where our own deadline cannot help."""
     runner = (KIT / "tools/make_test/runner.py").read_text()
     write("tools/make_test/runner.py", f"{runner}\ndef ask(*_, **__): __import__('time').sleep(99)")
-    code, out, _ = python("-m", "pytest", cwd=clone, CASE="010", TIMEOUT="0.25", PYTEST_ADDOPTS="")
+    code, out, _ = python("-m", "pytest", cwd=clone, CASE="010", TIMEOUT="0.05", PYTEST_ADDOPTS="")
     assert code == 1 and re.search(r"Timeout \(?>11.0s", out), out
 
 

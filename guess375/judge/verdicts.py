@@ -5,6 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 OUTPUT_LIMIT = 1 << 20
+MOST_STRETCH = 5  # a run ends after this many times its limit, however busy the machine is
 
 
 class Limits(NamedTuple):
@@ -30,7 +31,7 @@ class Outcome(NamedTuple):
     failure: Verdict | None = None  # set when the run fails whatever was expected
     detail: str = ""  # a traceback, or a sentence on the failure
     prints: str = ""  # the rest of what it wrote
-    seconds: float = 0.0
+    seconds: float = 0.0  # without its waits for a processor
     prints_while_loading: str = ""  # only where they are to be shown
     lines: Sequence[int] = ()  # of the file, in the traceback
     is_from_a_new_process: bool = True  # which was asked nothing before

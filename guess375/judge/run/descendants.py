@@ -26,7 +26,7 @@ class Descendants:
     def memory(self) -> int:
         """Resident bytes: the present total, or one member's peak if that is more."""
         total = peak = 0
-        for pid in self._members():
+        for pid in self.members():
             with suppress(OSError), open(f"/proc/{pid}/status", "rb") as status:
                 for line in status:
                     if line.startswith(b"VmHWM:"):
@@ -40,14 +40,14 @@ class Descendants:
         if sys.platform == "win32":  # no members there, and no SIGKILL
             return
         deadline = time.monotonic() + 5
-        while (members := self._members()) and time.monotonic() < deadline:
+        while (members := self.members()) and time.monotonic() < deadline:
             for pid in members:
                 with suppress(OSError):
                     os.kill(pid, signal.SIGKILL)
                     os.waitpid(pid, os.WNOHANG)
             time.sleep(0.001)
 
-    def _members(self) -> list[int]:
+    def members(self) -> list[int]:
         members = [pid for pid in _children(os.getpid()) if pid not in self._strangers]
         for pid in members:  # grows as we go
             members += _children(pid)

@@ -5,18 +5,20 @@ The attempt runs at its own speed: under observation a large cache would not fil
 
 import ast
 import gc
+import os
 import re
 import sys
 import threading
 import time
 import traceback
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from types import FrameType
 from typing import Any, NamedTuple
 
 from guess375.judge.run.harness import HandBack
+from guess375.judge.run.stopwatch import Stopwatch
 from guess375.judge.syntax import text_of
 from guess375.judge.why.observation import numbers_in
 from main import Submission, lines_of, submitted
@@ -25,7 +27,8 @@ CACHE = type(cache(abs))
 LOADING = 0  # in place of an n
 COUNT = re.compile(r"(itertools\.)?count\(")
 INNER_FRAMES = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>", "<lambda>")
-LOOKS, PAUSE = 40, 0.02  # about a second in all, so that an inner loop which ends is seen to
+LOOKING_SECONDS = 1  # so that an inner loop which ends is seen to
+LOOKS, PAUSE = 20, 0.02  # between two readings of the time, as those are slow beside a busy thread
 
 
 class Spot(NamedTuple):
@@ -44,7 +47,8 @@ def main(submission: Submission, hand_back: HandBack, n: int, seconds: float) ->
     header = dict(submission.names)
 
     def watch() -> None:
-        time.sleep(seconds)
+        for left in _countdown(seconds):
+            time.sleep(left)
         at_the_limit = _misses()
         spot = _where(submission, header)
         hand_back(Rerun(_full_cache(at_the_limit), spot))
@@ -57,6 +61,17 @@ def main(submission: Submission, hand_back: HandBack, n: int, seconds: float) ->
     threading.Thread(target=watch, daemon=True).start()
     step()
     hand_back(Rerun(_full_cache(at_the_start), has_ended=True))
+
+
+def _countdown(seconds: float) -> Iterator[float]:
+    """The seconds that are left, until none are. They are counted as the time limit counts them."""
+    stopwatch, left = Stopwatch(), seconds
+    stopwatch.follow([os.getpid()])
+    stopwatch.restart()
+    while left > 0:
+        yield left
+        stopwatch.follow([os.getpid()])
+        left = seconds - stopwatch.seconds()
 
 
 def _misses() -> dict[Any, int]:
@@ -79,7 +94,7 @@ def _where(submission: Submission, header: dict[str, object]) -> Spot:
 
     With none in a `while`, take the innermost, or the top level if the file is still loading.
     """
-    stacks = [_look(submission.path) for _ in range(LOOKS)]
+    stacks = [_look(submission.path) for _ in _countdown(LOOKING_SECONDS) for _ in range(LOOKS)]
     lasting = [frame for frame in stacks[0] if all(frame in stack for stack in stacks)]
     calls = [frame for frame in lasting if frame.f_code.co_name not in INNER_FRAMES]
     loops = _open_ended_loops(ast.parse(submitted(submission.source)))[::-1]  # innermost first
