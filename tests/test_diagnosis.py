@@ -196,6 +196,54 @@ def test_the_cell_and_its_cause(report, name):
     assert said in out and "Too " not in out and "not an int" not in out
 
 
+UPPER_HALF = "range(i, j + 1)", "range((i + j) // 2, j)"  # right up to 200, but 9..20 is too high
+PRUNED = {
+    "a small sentinel": (
+        changed(TABLE, *UPPER_HALF, "= inf", "= 72"),
+        29,
+        "the first range that is too low is 17..28:\n  dp[17][28] is 72 (line 8) and should be 73",
+    ),
+    "keys that collide": (
+        changed(
+            FUNCTION,
+            *(f"return {BODY}", f"return memo.get(at := f'{{i}}{{j}}') or keep(at, {BODY})"),
+            *("@cache", "memo = {}; keep = memo.setdefault", *UPPER_HALF),
+        ),
+        115,
+        "the first range that is too low is 1..112:\n  f(1, 112) gives 11 ",
+    ),
+    "an answer that is too high": (
+        changed(TABLE, *UPPER_HALF, "        return", "        dp[1][n] += n > 19\n        return"),
+        20,
+        "the first wrong range is 9..20:",
+    ),
+    "too low, and no range before it is wrong": (
+        changed(TABLE, "= inf", "= 29"),
+        15,
+        "the first wrong range is ",
+    ),
+    "too low, and no range is": (
+        changed(TABLE, *UPPER_HALF, "dp[1][n]", "dp[1][n - (n == 21)]"),
+        21,
+        "the first wrong range is 9..20:",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PRUNED)
+def test_pruning_is_not_blamed_for_an_answer_that_is_too_low(report, name):
+    source, n, said = PRUNED[name]
+    assert said in report(source, "--n", n)
+
+
+@pytest.mark.parametrize(
+    ("n", "said"), [(12, "wrong range is 2..3:"), (13, "range that is too low is 1..13:")]
+)
+def test_but_for_a_small_n_the_first_wrong_range_is_named(report, n, said):
+    slips = f"dp[i][j] += (n, i, j) == ({n}, 2, 3)\n        dp[1][n] -= n == {n}\n        return"
+    assert said in report(changed(TABLE, "return", f"        {slips}"), "--n", n)
+
+
 def test_a_large_failure_is_explained_on_the_least_wrong_n(report, write, tmp_path):
     write("cases/a.in", "100")
     write("cases/a.out", "400")

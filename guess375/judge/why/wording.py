@@ -44,7 +44,8 @@ def _finding(found: Finding) -> Iterator[str]:
             lead = f"Reading {_written(pattern)} as the cost of {reading}"
             span = "{}..{}".format(*claim.span)
             if isinstance(claim, WrongRange):
-                yield f"{lead}, the first wrong range is {span}:"
+                which = "wrong range" if claim.is_first else "range that is too low"
+                yield f"{lead}, the first {which} is {span}:"
                 yield from _wrong_range(claim)
                 if empty:
                     name, value = _written(empty[0]), as_text(empty[1])
