@@ -150,6 +150,10 @@ ALLOWED = {
     ),
     "a None that is never returned": "def f(n: int) -> int:\n    for k in range(n): return k",
     "a bare return": "def f(n: int) -> int:\n    if n < 0: return\n    return n",
+    "a result where None is declared": "def f(n: int) -> None: return n",
+    "infinity on a heap": "costs = [1]\nheappush(costs, inf)",
+    "None on a heap": "costs = [(9, None)]\nheapq.heappush(costs, (1, 2))",
+    "infinity in a sorted list": "costs = [1]\nbisect.insort(costs, inf)",
     "min by a dict's get": "d = {1: 2}\nmin(d, key=d.get)\nsorted(d, key=d.get)",
     "a helper with no parameters": "class S:\n    def table(): return [0]\nS.table()",
     "a coding line": "# coding: gbk\n# \ufffd\n@cache\ndef f(): ...",
@@ -163,7 +167,7 @@ REFUSED = {
     "a name that is nearly None": ("def f(): return Nome", 1),
     "a misspelt method of a table of floats": ("row = [inf]\nrow.apend(1)", 2),
     "a misspelt method beside a None": ("def f(a: Optional[int]):\n    [a + 1].apend(1)", 2),
-    "a wrong call beside a None": ("def f(a: Optional[int]):\n    a + f(1, 2)", 2),
+    "a wrong call beside a None": ("def f(a: Optional[int]):\n    a + len([], 2)", 2),
     "text on the line below a None": ("def f(a: Optional[int]):\n    a + 1\n    1 + ''", 3),
     "text in a table of ints": ("row = [0]\nrow[0] = ''", 2),
     "a helper with no parameters, called on self": (
@@ -227,6 +231,23 @@ def test_also_in_a_file_that_needs_the_lenient_copy(name):
 def test_refused_on_the_files_own_line(name):
     source, line = REFUSED[name]
     assert check(source)[0].startswith(f"solution.py:{line}: error")
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("def f() -> (int, int): ...", ["Suggestion: Use Tuple[T1, ..., Tn] instead of"]),
+        ("def f(dp: [[int]]): ...", ['Did you mean "List[...]"?']),
+        ("def f(memo: any): ...", ['Perhaps you meant "typing.Any"']),
+        ("def f(a: List[Sized]): ...\nrows = ['']\nf(rows)", ['Consider using "Sequence"']),
+        ("def f(row: array): ...", []),
+        ("max(1)", []),
+    ],
+)
+def test_only_a_note_that_says_what_to_write_is_shown(source, advice):
+    error, *notes = check(source)
+    assert ": error: " in error and len(notes) == len(advice)
+    assert all(f": note: {said}" in note for said, note in zip(advice, notes, strict=True))
 
 
 def test_a_replaced_name_is_shown_as_it_was_written():
