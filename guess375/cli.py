@@ -94,7 +94,7 @@ def _questions(options: argparse.Namespace) -> Tally:
         raise InputError("--only (CASE) picks among the cases, so it cannot go with --all or --n")
     if options.n is None:
         folder = KIT / "cases" if options.cases is None else _path(options.cases, "--cases")
-        cases = named(load(folder), options.only or "", folder)
+        cases = named(load(folder), options.only or "", folder, options.file)
         asks_every_n = options.all or not (options.cases or options.only)
         return Tally(cases, asks_every_n)
     if options.all or options.cases is not None:

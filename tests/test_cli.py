@@ -30,6 +30,8 @@ from guess375 import KIT, __version__
         (["judge", "solution.py", "--n", "1", "--all"], "cannot go with"),
         (["judge", "solution.py", "--only", "nope"], "no case's name contains 'nope'\n"),
         (["judge", "solution.py", "--only", "152"], 'make judge ARGS="--n 152"'),
+        (["judge", "my own.py", "--only", "152"], "make judge FILE='my own.py' ARGS="),
+        (["judge", "--command", "./a.out", "--only", "152"], "give the judge --n 152\n"),
         (["judge", "solution.py", "--only", "1000001"], "contains '1000001'\n"),
         (["judge", "solution.py", "--only", "010", "--n", "1"], "cannot go with"),
         (["table", "0"], "N: got '0'"),

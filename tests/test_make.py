@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -314,6 +315,13 @@ def test_make_judge(make, write, clone):
     assert "after 0.5 s" in make("judge", "FILE=slow.py", "TIMEOUT=0.5")[1]
     write("home/my attempt.py", f"{HEAD}        return 0")
     assert "WA" in make("judge", "FILE=~/my attempt.py", HOME=str(clone / "home"))[1]
+
+
+def test_the_advice_on_an_n_without_a_case_judges_the_same_file(make, write):
+    write("my own.py", f"{HEAD}        return 0")
+    (advice,) = re.findall(r": make (judge .*)", make("judge", "FILE=my own.py", "CASE=152")[1])
+    _, out = make(*shlex.split(advice))
+    assert "Running my own.py as LeetCode does\nWA (wrong answer) on n = 152" in out
 
 
 def test_make_cases(make, write, clone):

@@ -119,7 +119,7 @@ def test_a_result_that_is_no_int_is_a_wrong_answer_in_both(both, python, clone, 
 
 def test_a_leak_that_gives_no_int(both):
     (_, ours), _ = both("seen = []\n" + does("if seen.append(n) or n < max(seen): return inf"))
-    assert "in one process\n  input     1\n  expected  0\n  actual    inf\n  State is" in ours
+    assert "in the judge's run\n  input     1\n  expected  0\n  actual    inf\n  State is" in ours
 
 
 def test_a_failure_of_main_py_stands_if_the_harness_sees_none(both):

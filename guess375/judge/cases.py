@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -62,15 +63,21 @@ def case_files(folder: Path) -> dict[Path, tuple[list[Path], list[Path]]]:
     return by_stem
 
 
-def named(cases: list[Case], text: str, folder: Path) -> list[Case]:
-    """The cases whose names contain the text, or else those of the file that it names."""
+def named(cases: list[Case], text: str, folder: Path, attempt: str | None) -> list[Case]:
+    """The cases whose names contain the text, or else those of the file that it names.
+
+    `attempt` is the path of what is judged, for the advice if there are none. None for a command.
+    """
     picked = [case for case in cases if text in case.name] or _of_the_file(cases, text, folder)
     if picked:
         return picked
     message = f"no case's name contains '{printable(text, 40)}'"
     if text.isdecimal() and 1 <= float(text) <= MAX_SWEEP_N:
         option = f"--n {float(text):.0f}"
-        message += f'. To ask that n, give the judge {option}: make judge ARGS="{option}"'
+        message += f". To ask that n, give the judge {option}"
+        if attempt:
+            file = "" if attempt == "solution.py" else f" FILE={shlex.quote(attempt)}"
+            message += f': make judge{file} ARGS="{option}"'
     raise InputError(message)
 
 

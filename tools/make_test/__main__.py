@@ -129,7 +129,7 @@ def make_test() -> int:
         return 1
     if type_errors:
         print(MEND, flush=True)
-    if lines := runner.in_one_process(tally, limits):
+    if lines := runner.judges_run(tally, limits):
         print(*lines, f"{where_it_fails(tally, type_errors)} {to_see_why()}", sep="\n")
         return 1
     for note in notes(source, tally):

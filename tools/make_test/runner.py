@@ -68,7 +68,7 @@ def _through_the_harness(n: int | None, limits: Limits) -> Outcome:
     return outcome._replace(prints_while_loading=attempt.prints_while_loading)
 
 
-def in_one_process(tally: Tally, limits: Limits) -> list[str]:
+def judges_run(tally: Tally, limits: Limits) -> list[str]:
     """The judge's own run, which fills in the tally. The result is the report on a failure."""
     attempt = LeetCodeFile(UsersFile(SOLUTION), limits)
     try:
@@ -78,7 +78,7 @@ def in_one_process(tally: Tally, limits: Limits) -> list[str]:
     if not tally.failures:
         return []
     (result,) = tally.failures
-    lines = [report.headline(result.verdict, f"on {report.where(result)}, in one process")]
+    lines = [report.headline(result.verdict, f"on {report.where(result)}, in the judge's run")]
     lines += failure(result, limits)
     if leaks(attempt, result, tally.earlier):
         lines += (f"  {line}" for line in report.leak(result.verdict))
