@@ -183,8 +183,8 @@ def test_a_call_above_200_hides_no_fault_of_the_class(guess375, write, slip, sai
 
 
 ASSERTS = {
-    "on several": (f"assert [{CALL('n')} for n in (1, 2, 10)] == [0, 2, 16]", [1, 2, 10]),
-    "on two calls": (f"{CALL(3)}\nassert {CALL(4)} == 5 or {CALL(5)} == 5", [4, 5]),
+    "on several": (f"assert [{CALL('n')} for n in (1, 2, 10)] == [0, 2, 16]", [2]),
+    "on two calls": (f"{CALL(3)}\nassert {CALL(4)} == 5 or {CALL(5)} == 5", [5]),
     "on very many": (f"assert [{CALL('n')} for n in range(1, 20)] == [0, 1, 3] + [9] * 16", [3]),
     "on no one answer": (f"assert sum({CALL('n')} for n in (4, 5)) == 9", []),
     "with a bound": (f"assert {CALL(5)} > 7", [5]),
@@ -197,17 +197,49 @@ ASSERTS = {
     "on a variable": (f"a = {CALL(5)}\nb = {CALL(6)}\nassert a == 8 and b == 8", [5]),
     "in a helper": (f"def check(got, want): assert got == want\ncheck({CALL(5)}, 8)", [5]),
     "over lines": (f"assert {CALL(4)} == 4\nassert (\n  8 ==\n  {CALL(5)}\n)", [5]),
+    "on all of a loop": (
+        f"assert all(\n  {CALL('n')} == want for n, want in [(1, 0), (5, 8), (10, 16)]\n)",
+        [5],
+    ),
+    "on a list over lines": (f"assert [\n  {CALL(4)},\n  {CALL(5)},\n] == [4, 8]", [5]),
+    "on a stored answer": (
+        f"for n, want in (4, 4), (5, 8), (6, 8):\n  got = {CALL('n')}\n  assert got == want",
+        [5],
+    ),
+    "by raise": (f"got = {CALL(5)}\nif got != 8: raise AssertionError", [5]),
+    "before another wrong one": (
+        f"a, b = {CALL(5)}, {CALL(6)}\nassert a == 8\nassert b == 9",
+        [5],
+    ),
+    "after a right one in a function": (
+        f"def test():\n  assert {CALL(4)} != 5\n  assert {CALL(5)} > 7\ntest()",
+        [5],
+    ),
+    "after an answer in a set": (f"got = {CALL(5)}\nassert got in {{6}}\nassert got == 8", [5]),
     "by unittest": (f"import unittest\nunittest.TestCase().assertEqual({CALL(5)}, 8)", [5]),
 }
 
 
 @pytest.mark.parametrize("name", ASSERTS)
-def test_a_wrong_assert_gets_the_true_answers_that_it_is_about(judge, table, name):
+def test_a_wrong_assert_gets_the_true_answer_that_it_is_about(judge, table, name):
     code, expected = ASSERTS[name]
     _, out = judge(TABLE + code)
     said = re.findall(r"asks n = (\d+), whose true answer is (\d+)", out)
     assert "AssertionError" in out and said == [(str(n), str(table[1][n])) for n in expected]
     assert name != "on something else" or "call" not in out.split("\n", 1)[1]
+    for line in re.findall(r"Your call on line (\d+)", out):
+        assert "getMoneyAmount" in (TABLE + code).splitlines()[int(line) - 1]
+        assert f"Mend or remove your call on line {line}.\n" in out
+
+
+def test_an_assert_before_any_call_costs_no_further_load(judge, write):
+    loads = write("loads", "")
+    counts = []
+    for failure in ("assert False", "raise ValueError"):
+        loads.write_text("")
+        judge(f"open({str(loads)!r}, 'a').write('x')\n{TABLE}{failure}")
+        counts.append(len(loads.read_text()))
+    assert counts[0] == counts[1] > 0
 
 
 @pytest.mark.parametrize(

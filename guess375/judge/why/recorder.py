@@ -7,6 +7,7 @@ from itertools import count, islice
 from types import MethodType
 from typing import Any
 
+from guess375.judge.why.endless import Nested
 from guess375.judge.why.observation import NUMBERS, Cell, Entry, Key, Miss, Read
 
 UNSEEN = Entry("", "", ())  # among a turn's reads, it stands for some that cannot be listed
@@ -213,10 +214,11 @@ def watcher(name: str) -> Callable[[Any], Any]:
         @wraps(function)
         def watched(*arguments: Any, **options: Any) -> Any:
             call = signature.entry(arguments, options)
-            if len(call.numbers) < 2:  # no range, so it works for its caller's turn
-                return function(*arguments, **options)
-            with Turn(is_call=True) as turn:
-                value = function(*arguments, **options)
+            with Nested(call):
+                if len(call.numbers) < 2:  # no range, so it works for its caller's turn
+                    return function(*arguments, **options)
+                with Turn(is_call=True) as turn:
+                    value = function(*arguments, **options)
             if type(value) in NUMBERS:
                 _note_result(FUNCTIONS[signature.identity], call, value, turn)
             return value

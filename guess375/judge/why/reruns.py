@@ -8,7 +8,8 @@ from guess375.judge.run import harness
 from guess375.judge.run.attempts import Attempt, LeetCodeFile, Program
 from guess375.judge.verdicts import Limits, Unrunnable, Verdict
 from guess375.judge.why import observe, still_running
-from guess375.judge.why.observation import Observation
+from guess375.judge.why.endless import is_endless
+from guess375.judge.why.observation import Crash, Observation
 from guess375.judge.why.still_running import Rerun
 from guess375.strategy import LEETCODE_MAX_N
 
@@ -41,16 +42,29 @@ def ends_quickly(attempt: LeetCodeFile, n: int) -> bool:
     return False
 
 
-def observed(attempt: LeetCodeFile, n: int) -> Observation | None:
-    """What it does for n in a process of its own. None if that goes wrong, or TimeoutError."""
+def observed(attempt: LeetCodeFile, n: int, is_guarded: bool = False) -> Observation | None:
+    """What it does for n in a process of its own. None if that goes wrong, or TimeoutError.
+
+    In a guarded run, endless recursion is a RecursionError whatever limit the file has set.
+    """
     if n > LEETCODE_MAX_N:  # the record would take hundreds of megabytes
         return None
     seconds = attempt.limits.seconds
     if n <= QUICK_N:  # a second, unless the user has asked for patience
         seconds = min(seconds, max(1, seconds / Limits().seconds))
-    if (seen := inquiry(observe.main, attempt, seconds, n)) is Verdict.TLE:
+    if (seen := inquiry(observe.main, attempt, seconds, n, is_guarded)) is Verdict.TLE:
         raise TimeoutError(n)
     return seen if isinstance(seen, Observation) else None
+
+
+def endless_recursion(attempt: LeetCodeFile, n: int) -> Crash | None:
+    """Behind a timeout or too much memory. It shows at once, so look for no more than a second."""
+    hurried = LeetCodeFile(attempt.file, attempt.limits._replace(seconds=1))
+    with suppress(TimeoutError):
+        seen = observed(hurried, n, is_guarded=True)
+        if seen and seen.crash and is_endless(seen.crash):
+            return seen.crash
+    return None
 
 
 def rerun(attempt: LeetCodeFile, n: int, seconds: float) -> Rerun:
