@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,17 @@ def changed(source, *pairs):
         assert old in source
         source = source.replace(old, new)
     return source
+
+
+def make_wheel(folder, name, files, needs=""):
+    """Version 1 of a package. Its files are unpacked in order, after its metadata."""
+    with zipfile.ZipFile(folder / f"{name}-1-py3-none-any.whl", "w") as wheel:
+        metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n{needs}"
+        wheel.writestr(f"{name}-1.dist-info/METADATA", metadata)
+        wheel.writestr(f"{name}-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        for path, code in files.items():
+            wheel.writestr(path, code)
+        wheel.writestr(f"{name}-1.dist-info/RECORD", "")
 
 
 def pytest_configure():

@@ -56,7 +56,8 @@ def test_a_named_folder_gets_the_tools_even_after_a_failed_install(make, write, 
     folder = clone / "home/my tools"
     folder.mkdir(parents=True)
     write("tools/requirements.txt", "--no-such-option")
-    assert f"could not install the test tools in {folder}" in tools()[1]
+    _, out = tools()
+    assert "no such option" in out and f"could not install the test tools in {folder}" in out
     write("tools/requirements.txt", "")
     assert tools()[1].startswith("Installing") and tools() == (0, "")
     assert "No module named ruff" in make("lint", f"VENV={folder}")[1]

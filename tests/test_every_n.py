@@ -9,7 +9,7 @@ from guess375.judge.cases import Case
 from guess375.judge.grade import Asked, Result, Tally
 from guess375.judge.notes import notes
 from guess375.judge.run.attempts import File, LeetCodeFile
-from guess375.judge.verdicts import Limits, Outcome
+from guess375.judge.verdicts import Limits, Outcome, Verdict
 from guess375.judge.why.leaks import leaks
 from tests.conftest import FUNCTION, TABLE, changed
 from tools.mutation.styles import HEAD
@@ -144,6 +144,32 @@ def test_a_fault_that_only_falling_n_show(both, keep_cases, knows):
     for code, out in both(knows("seen.append(n); n += seen[-2:] == [42, 41]")):
         assert code == 1 and "State is leaking" in out, out
         assert out.splitlines()[-1].startswith("It fails on n = 41, when asked again.")
+
+
+def test_when_it_was_asked_is_said_only_if_true_of_each_failure(guess375, write, knows):
+    source = knows("seen.append(n); n -= n == 21 or seen == [200]")
+    _, out, _ = guess375("judge", write("a.py", source), "--keep-going")
+    assert out.endswith("\nIt fails on n = 21, 200.\n")
+
+
+@pytest.mark.parametrize(
+    ("later", "outcome", "is_a_leak"),
+    [
+        ("n += 1", Outcome("18"), True),
+        ("n += 1", Outcome("21"), False),
+        ("1 / 0", Outcome(failure=Verdict.RE), True),
+        ("1 / 0", Outcome(failure=Verdict.TLE), False),
+    ],
+)
+def test_a_leak_fails_alike_when_it_is_replayed(write, knows, later, outcome, is_a_leak):
+    source = knows(f"seen.append(n)\n        if len(seen) > 1: {later}")
+    attempt = LeetCodeFile(File(write("a.py", source)), Limits(30))
+    assert leaks(attempt, Result(Case(10, 16, ""), outcome), [2]) == is_a_leak
+
+
+def test_a_failure_of_an_earlier_n_in_the_replay_is_no_leak(write, knows):
+    attempt = LeetCodeFile(File(write("a.py", knows("while n == 2: pass"))), Limits(1))
+    assert not leaks(attempt, Result(Case(10, 16, ""), Outcome(failure=Verdict.TLE)), [2])
 
 
 def test_a_leak_is_replayed_with_the_calls_of_its_own_process(guess375, write, knows):

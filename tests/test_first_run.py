@@ -3,14 +3,13 @@
 import shutil
 import subprocess
 import sys
-import zipfile
 from importlib.util import find_spec
 from itertools import product
 
 import pytest
 
 from guess375 import KIT
-from tests.conftest import OUR_TOOLS, TABLE, changed
+from tests.conftest import OUR_TOOLS, TABLE, changed, make_wheel
 from tools.environment import own_folder
 
 pytestmark = pytest.mark.timeout(240)
@@ -19,13 +18,8 @@ pytestmark = pytest.mark.timeout(240)
 @pytest.fixture
 def one_pin(clone, write):
     """The tools are one tiny package that depends on another. They need no network."""
-    for name, code, needs in (("tool", "import part", "Requires-Dist: part"), ("part", "", "")):
-        with zipfile.ZipFile(clone / f"{name}-1-py3-none-any.whl", "w") as wheel:
-            metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n{needs}"
-            wheel.writestr(f"{name}.py", code)
-            wheel.writestr(f"{name}-1.dist-info/METADATA", metadata)
-            wheel.writestr(f"{name}-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
-            wheel.writestr(f"{name}-1.dist-info/RECORD", "")
+    make_wheel(clone, "tool", {"tool.py": "import part"}, needs="Requires-Dist: part")
+    make_wheel(clone, "part", {"part.py": ""})
     write("tools/requirements.txt", "--no-index\n--find-links ..\ntool==1")
 
 

@@ -187,6 +187,7 @@ def test_command(guess375):
 def test_progress_and_colour_only_on_a_terminal(terminal, guess375):
     arguments = ("judge", "solution.py")
     screen = terminal("-m", "guess375", *arguments)
-    assert "199 of 200 n done" in screen and "\x1b[1;32mAC" in screen
+    counts = {int(done) for done in re.findall(r"(\d+) of 200 n done", screen)}
+    assert counts == set(range(201)) and "\x1b[1;32mAC" in screen
     assert "\x1b" not in terminal("-m", "guess375", *arguments, NO_COLOR="1")
     assert not {"\x1b", "\r"} & set(guess375(*arguments)[1])

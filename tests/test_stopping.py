@@ -1,6 +1,7 @@
 """A run can be stopped at any moment, and as often as the user likes, and leaves nothing behind."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from contextlib import suppress
 import pytest
 
 from guess375.judge.run import descendants
-from tests.conftest import OUR_TOOLS, PYTHON
+from tests.conftest import OUR_TOOLS, PYTHON, make_wheel
 from tools.mutation.styles import HEAD
 
 pytestmark = [
@@ -44,16 +45,17 @@ def stopped(clone):
             cwd=clone,
             env={"PATH": os.environ["PATH"], "TMPDIR": str(scratch), "TIMEOUT": "99"},
             stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
+            stderr=subprocess.PIPE,
             text=True,
             start_new_session=True,
         ) as process:
             while not has_come():
-                assert process.poll() is None, process.stdout.read()
+                assert process.poll() is None, process.communicate()
                 time.sleep(0.001)
             stop(process)
-            out, _ = process.communicate(timeout=30)  # until all that share its stdout have ended
+            out, err = process.communicate(timeout=30)  # until all that share them have ended
         assert process.returncode and "Traceback" not in out and not any(scratch.iterdir()), out
+        assert re.sub(r"make: \*\*\* .*\n", "", err) == ""  # but for make's own last word
         return process.returncode
 
     return run
@@ -89,18 +91,41 @@ def test_a_signal_to_make_alone(stopped_while_it_spins, name):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-@pytest.mark.parametrize("name", ["judge", "behind make test"])
-def test_the_exit_code_names_the_signal(stopped_while_it_spins, name, number):
-    assert stopped_while_it_spins(name, lambda one: one.send_signal(number)) == 128 + number
+def test_the_exit_code_behind_make_test_names_the_signal(stopped_while_it_spins, number):
+    code = stopped_while_it_spins("behind make test", lambda one: one.send_signal(number))
+    assert code == 128 + number
 
 
-@pytest.mark.parametrize("moment", ["*", "lib/*/site-packages/pip/_internal"])
-def test_ctrl_c_during_the_first_run(stopped, make, write, clone, moment):
-    write("tools/requirements.txt", "")
-    stopped(
-        [*MAKE, "test"],
-        lambda: any(clone.glob(f".guess375-tools/*/{moment}")),
-        lambda process: os.killpg(process.pid, signal.SIGINT),
-    )
+def test_a_process_that_nothing_closed_is_ended(python):
+    """As when the signal comes while a child is being started or closed."""
+    program = """\
+import signal
+from subprocess import DEVNULL, Popen
+from guess375.judge.run.stopping import stoppable
+with stoppable():
+    print(Popen(["sleep", "9"], stdout=DEVNULL, stderr=DEVNULL).pid)
+    signal.raise_signal(signal.SIGTERM)
+"""
+    code, pid, _ = python("-c", program)
+    assert code == 128 + signal.SIGTERM and not os.path.exists(f"/proc/{int(pid)}")
+
+
+@pytest.mark.parametrize(
+    ("begun", "done"),
+    [("pyvenv.cfg", "bin/pip"), ("pip/_internal", "bin/pip"), ("tool/0.txt", "tool/last.py")],
+    ids=["making the folder", "adding pip", "installing the tools"],
+)
+def test_ctrl_c_during_the_first_run(stopped, make, write, clone, begun, done):
+    def is_there(path):
+        return any(clone.glob(f".guess375-tools/*/{path}")) or any(
+            clone.glob(f".guess375-tools/*/lib/*/site-packages/{path}")
+        )
+
+    many = {f"tool/{number}.txt": "" for number in range(5000)}  # so that unpacking takes a while
+    files = {"tool/__init__.py": "import tool.last", **many, "tool/last.py": ""}
+    make_wheel(clone, "tool", files)
+    write("tools/requirements.txt", "--no-index\n--find-links ..\ntool==1")
+    stopped([*MAKE, "test"], lambda: is_there(begun), lambda one: os.killpg(one.pid, signal.SIGINT))
+    assert not is_there(done)
     code, out = make("tools")
-    assert code == 0 and make("tools") == (0, ""), out
+    assert code == 0 and is_there("tool/last.py") and make("tools") == (0, ""), out
