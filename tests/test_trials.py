@@ -216,6 +216,11 @@ ASSERTS = {
         [5],
     ),
     "after an answer in a set": (f"got = {CALL(5)}\nassert got in {{6}}\nassert got == 8", [5]),
+    "on a right answer and more": (f"got = {CALL(5)}\nassert got == 6 and len('ab') == 3", []),
+    "in a file that notices the watch": (
+        f"got = {CALL(5)}\nif type(got) is not int: sys.exit(1)\nassert got == 8",
+        [],
+    ),
     "by unittest": (f"import unittest\nunittest.TestCase().assertEqual({CALL(5)}, 8)", [5]),
 }
 

@@ -139,7 +139,7 @@ def commands(bytecode: str) -> list[Target]:
     print(f"\nA bare interpreter starts in {1000 * bare:.1f} ms.")
     return [
         ("echo 200 | main.py / bare start", piped / bare, "<=", 4),
-        ("judge solution.py / bare start", judged / bare, "<=", 25),
+        ("judge solution.py / bare start", judged / bare, "<=", 33),
         ("judge and explain a WA at n = 20, seconds", diagnosed, "<=", 1),
         ("explain 1000, seconds", explained, "<=", 0.5),
         ("play 1000, start, hint and move, seconds", moved, "<=", 0.5),

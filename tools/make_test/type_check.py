@@ -1,6 +1,6 @@
 """The type check of `make test`: mypy on what LeetCode would run of solution.py.
 
-It fails on types and on misspelt names, and on nothing else. The file as written goes first, so no
+It fails on types and on undefined names, and on nothing else. The file as written goes first, so no
 rewriting of ours can fail what mypy accepts.
 """
 
