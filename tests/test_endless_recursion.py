@@ -101,6 +101,19 @@ def test_whatever_the_verdict(cause, name, verdict):
     assert cause(source, verdict).startswith(said)
 
 
+def test_a_cycle_that_is_still_going_deeper_at_the_limit(report):
+    slowly = "'<watcher>' in globals() or sleep(0.01); best = inf"
+    source = "from time import sleep\n" + changed(PLAIN_CYCLE, "best = inf", slowly)
+    out = report(RAISED + source, "--time-limit", 0.5)
+    assert "TLE" in out and LEADS_BACK in out
+
+
+def test_a_slow_run_through_a_work_list_is_advised_more_time(cause):
+    fill = "def fill(todo, n): return todo.pop() and fill(todo, n)"
+    source = f"{RAISED}{fill}\n{HEAD}        return fill([*range(2600)], n) + 1"
+    assert cause(source, Verdict.TLE).startswith("Run again and given a second more, it ended.")
+
+
 @needs_depth
 @pytest.mark.parametrize("name", ["down", "with a sum", "over ranges"])
 def test_recursion_that_ends_is_passed_over(cause, name):

@@ -237,6 +237,17 @@ def test_a_wrong_assert_gets_the_true_answer_that_it_is_about(judge, table, name
         assert f"Mend or remove your call on line {line}.\n" in out
 
 
+def test_a_wrong_assert_is_to_be_mended_even_if_the_class_is_wrong_too(report):
+    out = report(f"{CHEAPER_SIDE}assert {CALL(2)} == 2")
+    assert "whose true answer is 1.\nMend or remove your call on line 13.\n" in out
+
+
+def test_but_not_a_right_one_above_code_that_needs_its_calls(report):
+    asserts = f"assert {CALL(10)} == 16\nassert {CALL(4)} != 5\nSolution.dp"
+    out = report(changed(CHEAPER_SIDE, "dp = ", "Solution.dp = dp = ") + asserts)
+    assert "AssertionError" in out and "your call" not in out.lower()
+
+
 def test_an_assert_before_any_call_costs_no_further_load(judge, write):
     loads = write("loads", "")
     counts = []
