@@ -128,7 +128,7 @@ REPEATING = {
         "It writes to memo, and still solves the range again.",
     ),
     "a cache on another helper": (
-        "@lru_cache(16)\ndef free(i): return 0\n"
+        "@lru_cache(64)\ndef free(i): return 0\n"
         + changed(FUNCTION, "@cache", "", "return 0", "return free(i)"),
         "It writes to the cache of free, and still solves the range again.",
     ),

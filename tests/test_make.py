@@ -240,7 +240,7 @@ def test_bare_pytest_runs_the_cases_of_anyones_solution(python, write, clone):
     write("solution.py", UNTYPED_HELPER)
     code, out = bare()
     assert code == 0 and " 4 passed in" in out
-    code, out = bare("-n", "2")
+    code, out = bare("-n", "2", "--basetemp", clone / "temp")  # or it clears out earlier runs
     assert code == 0 and " 4 passed in" in out
     write("solution.py", f"{HEAD}        return n - 1")
     code, out = bare()
