@@ -23,18 +23,6 @@ class Descendants:
         _adopt_orphans()
         self._strangers = set(_children(os.getpid()))
 
-    def memory(self) -> int:
-        """Resident bytes: the present total, or one member's peak if that is more."""
-        total = peak = 0
-        for pid in self.members():
-            with suppress(OSError), open(f"/proc/{pid}/status", "rb") as status:
-                for line in status:
-                    if line.startswith(b"VmHWM:"):
-                        peak = max(peak, int(line.split()[1]))
-                    elif line.startswith(b"VmRSS:"):
-                        total += int(line.split()[1])
-        return 1024 * max(total, peak)
-
     def end(self) -> None:
         """Kill and reap every member. The deadline is for any that we may not kill."""
         if sys.platform == "win32":  # no members there, and no SIGKILL
@@ -52,6 +40,19 @@ class Descendants:
         for pid in members:  # grows as we go
             members += _children(pid)
         return members
+
+
+def memory(pids: list[int]) -> int:
+    """Resident bytes: the present total, or one process's peak if that is more."""
+    total = peak = 0
+    for pid in pids:
+        with suppress(OSError), open(f"/proc/{pid}/status", "rb") as status:
+            for line in status:
+                if line.startswith(b"VmHWM:"):
+                    peak = max(peak, int(line.split()[1]))
+                elif line.startswith(b"VmRSS:"):
+                    total += int(line.split()[1])
+    return 1024 * max(total, peak)
 
 
 def _children(pid: int) -> list[int]:
