@@ -1,7 +1,5 @@
 """Endless recursion is named under any recursion limit, and recursion that ends is not."""
 
-import sys
-
 import pytest
 
 from guess375.judge.cases import Case
@@ -25,6 +23,7 @@ PLAIN_CYCLE = changed(
     LOOP.format("k + max(f(i, k), f(k + 1, j))") + "\n            return best",
 )
 LEADS_BACK = "This call leads back to itself: f(1, 2) -> f(1, 2)"
+RUNS_AWAY = "The calls go too deep: getMoneyAmount(2) -> f(1, 2) -> f(1, 3) -> f(1, 4) -> "
 DEEP = {
     "down": "def deep(d): return d and deep(d - 1)\nstart = lambda: deep(2600)\n",
     "with a sum": "def deep(d, s): return d and deep(d - 1, s+d)\nstart = lambda: deep(2600, 0)\n",
@@ -38,9 +37,6 @@ DEEP = {
         "left = cycle(range(2600, -1, -1))\nstart = lambda: deep()\n"
     ),
 }
-needs_depth = pytest.mark.skipif(
-    sys.version_info[:2] == (3, 12), reason="its stack is too small to observe deep recursion"
-)
 
 
 def deep(name, source):
@@ -88,8 +84,8 @@ ENDLESS = {
         "This call leads back to itself: getMoneyAmount(2) -> getMoneyAmount(2)",
     ),
     "calls that run away": (
-        RAISED + changed(FUNCTION, "k - 1", "j + 1"),
-        "The calls go too deep: getMoneyAmount(2) -> f(1, 2) -> f(1, 3) -> f(1, 4) -> ",
+        RAISED + changed(PLAIN_CYCLE, "f(i, k)", "f(i, j + 1)"),
+        RUNS_AWAY,
     ),
 }
 
@@ -99,6 +95,11 @@ ENDLESS = {
 def test_whatever_the_verdict(cause, name, verdict):
     source, said = ENDLESS[name]
     assert cause(source, verdict).startswith(said)
+
+
+def test_calls_that_run_away_through_a_cache(report):
+    """That is a signal or a RecursionError, by the version of Python."""
+    assert f"\n{RUNS_AWAY}" in report(RAISED + changed(FUNCTION, "k - 1", "j + 1"))
 
 
 def test_a_cycle_that_is_still_going_deeper_at_the_limit(report):
@@ -114,14 +115,12 @@ def test_a_slow_run_through_a_work_list_is_advised_more_time(cause):
     assert cause(source, Verdict.TLE).startswith("Run again and given a second more, it ended.")
 
 
-@needs_depth
 @pytest.mark.parametrize("name", ["down", "with a sum", "over ranges"])
 def test_recursion_that_ends_is_passed_over(cause, name):
     assert cause(deep(name, CYCLE), Verdict.RE) == LEADS_BACK
     assert cause(deep(name, TABLE), Verdict.MLE) == ""
 
 
-@needs_depth
 @pytest.mark.parametrize("name", ["up", "with no arguments"])
 @pytest.mark.parametrize(
     ("slip", "said"),
