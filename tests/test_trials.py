@@ -42,6 +42,7 @@ TRIALS = {
 LARGE = f"if n > 99:\n            {HANGS_IF_OBSERVED}    return 952\n        "
 CHEAPER_SIDE = changed(TABLE, "max", "min", "dp = ", f"{LARGE}dp = ")
 REPORTS = {}
+CLASS_FAILS = "\nWith the file's own calls skipped, the class itself fails:\n"
 
 
 @pytest.fixture
@@ -125,9 +126,9 @@ def test_a_trial_that_fails_keeps_its_verdict_and_the_class_is_judged(
     write("cases/3.out", "2")
     limit = 1 if verdict == "TLE" else 30
     code, out = judge(f"{source}assert {CALL(10)} == 16", "--time-limit", limit)
-    loading, fault = out.split(f"Apart from your call on line {len(source.splitlines()) + 1},")
+    loading, fault = out.split(CLASS_FAILS)
     assert code == 1 and f"\n{verdict} (" in loading and "while loading" in loading
-    assert said in fault and "remove" not in out
+    assert said in fault and "True answers" not in out
 
 
 @pytest.mark.parametrize("n", ["0", "'10'", "10**9"])
@@ -136,7 +137,7 @@ def test_a_right_class_whose_trial_has_no_true_answer(judge, table, n):
     code, out = judge(f"{HEAD}        return {known}[n]\nseen = {CALL(n)}")
     assert code == 1 and "KeyError" in out and "AC" not in out.split("\n", 1)[1]
     assert "The failing call is getMoneyAmount(" in out
-    assert "Mend or remove your call on line 4.\n" in out and "true answer" not in out
+    assert ("LeetCode asks only 1..200" in out) == (n != "'10'") and "True answers" not in out
 
 
 @pytest.fixture
@@ -147,7 +148,7 @@ def asked_of_a_right_class(guess375, write, table, tmp_path):
         body = f"while n > 200: pass\n        print(n, file=open({str(write('asked', ''))!r}, 'a'))"
         source = f"{HEAD}        {body}\n        return {table[1]}[n]\n{calls}"
         code, out, _ = guess375("judge", write("a.py", source), "--time-limit", 2)
-        assert code == 1 and "Mend or remove your call on line 6.\n" in out
+        assert code == 1 and CLASS_FAILS not in out
         return out, {n for n in map(int, (tmp_path / "asked").read_text().split()) if n > 20}
 
     return run
@@ -156,17 +157,17 @@ def asked_of_a_right_class(guess375, write, table, tmp_path):
 @pytest.mark.parametrize(
     ("call", "said", "large"),
     [
-        (f"assert {CALL(5)} == 8", "on line 6 asks n = 5, whose true answer is 6.\n", set()),
-        (f"print({CALL(1000)})", "asks n = 1000, and LeetCode asks only 1..200.\n", {200}),
+        (f"assert {CALL(5)} == 8", "\nTrue answers: 6 for n = 5.\n", set()),
+        (f"print({CALL(1000)})", "a call with n = 1000. LeetCode asks only 1..200.\n", {200}),
         ("print(Solution.getMoneyAmount(30))", "TypeError", set()),
-        ("assert Solution.getMoneyAmount(7, 5) == 8", "asks n = 5, whose", set()),
+        ("assert Solution.getMoneyAmount(7, 5) == 8", "True answers: 6 for n = 5.", set()),
         (f"[{CALL('n')} for n in (300, 30, 40, 50, 60)]", "TLE", {50, 60, 200}),
     ],
     ids=["a wrong assert", "too large", "without an instance", "a number for self", "many"],
 )
-def test_a_right_class_is_told_to_mend_its_call(asked_of_a_right_class, call, said, large):
+def test_a_right_class_whose_call_fails(asked_of_a_right_class, call, said, large):
     out, asked = asked_of_a_right_class(call)
-    assert said in out and out.count("asks n") == said.count("asks n") and asked == large
+    assert said in out and ("True answers" in out) == ("assert" in call) and asked == large
 
 
 @pytest.mark.parametrize(
@@ -179,83 +180,87 @@ def test_a_right_class_is_told_to_mend_its_call(asked_of_a_right_class, call, sa
 )
 def test_a_call_above_200_hides_no_fault_of_the_class(guess375, write, slip, said):
     _, out, _ = guess375("judge", write("a.py", f"{slip}print({CALL(300)})"), "--time-limit", 2)
-    assert said in out.partition("the class itself fails:")[2] and "remove" not in out
+    assert said in out.partition(CLASS_FAILS)[2] and "has a call with n = 300." in out
 
 
 ASSERTS = {
-    "on several": (f"assert [{CALL('n')} for n in (1, 2, 10)] == [0, 2, 16]", [2]),
-    "on two calls": (f"{CALL(3)}\nassert {CALL(4)} == 5 or {CALL(5)} == 5", [5]),
-    "on very many": (f"assert [{CALL('n')} for n in range(1, 20)] == [0, 1, 3] + [9] * 16", [3]),
-    "on no one answer": (f"assert sum({CALL('n')} for n in (4, 5)) == 9", []),
-    "with a bound": (f"assert {CALL(5)} > 7", [5]),
-    "on a dict": (
-        f"got = {{n: {CALL('n')} for n in (4, 5, 6)}}\n"
-        "for n, want in (4, 4), (5, 8), (6, 8): assert got[n] == want",
+    "on several": (f"assert [{CALL('n')} for n in (1, 2, 10)] == [0, 2, 16]", [1, 2, 10]),
+    "on two calls": (f"{CALL(3)}\nassert {CALL(4)} == 5 or {CALL(5)} == 5", [4, 5]),
+    "in two parts": (f"assert {CALL(10)} in (15, 16) and {CALL(6)} < 8", [6, 10]),
+    "on a variable": (f"a = {CALL(5)}\nb = {CALL(6)}\nassert a == 8 and b == 8", [5, 6]),
+    "in a helper": (
+        f"def check(got, want): assert got == want\ncheck({CALL(4)}, 4)\ncheck({CALL(5)}, 8)",
         [5],
     ),
-    "on something else": (f"xs = [{CALL(3)}]\nassert xs[0] != 0\nassert len(xs) == 2", []),
-    "on a variable": (f"a = {CALL(5)}\nb = {CALL(6)}\nassert a == 8 and b == 8", [5]),
-    "in a helper": (f"def check(got, want): assert got == want\ncheck({CALL(5)}, 8)", [5]),
-    "over lines": (f"assert {CALL(4)} == 4\nassert (\n  8 ==\n  {CALL(5)}\n)", [5]),
-    "on all of a loop": (
-        f"assert all(\n  {CALL('n')} == want for n, want in [(1, 0), (5, 8), (10, 16)]\n)",
-        [5],
-    ),
-    "on a list over lines": (f"assert [\n  {CALL(4)},\n  {CALL(5)},\n] == [4, 8]", [5]),
-    "on a stored answer": (
-        f"for n, want in (4, 4), (5, 8), (6, 8):\n  got = {CALL('n')}\n  assert got == want",
-        [5],
-    ),
+    "on a list over lines": (f"assert [\n  {CALL(4)},\n  {CALL(5)},\n] == [4, 8]", [4, 5]),
+    "in a loop": (f"for n, want in (4, 4), (5, 8), (6, 8): assert {CALL('n')} == want", [4, 5, 6]),
     "by raise": (f"got = {CALL(5)}\nif got != 8: raise AssertionError", [5]),
-    "before another wrong one": (
-        f"a, b = {CALL(5)}, {CALL(6)}\nassert a == 8\nassert b == 9",
-        [5],
-    ),
+    "before another wrong one": (f"assert {CALL(5)} == 8\nassert {CALL(6)} == 9", [5]),
     "after a right one in a function": (
         f"def test():\n  assert {CALL(4)} != 5\n  assert {CALL(5)} > 7\ntest()",
         [5],
     ),
-    "after an answer in a set": (f"got = {CALL(5)}\nassert got in {{6}}\nassert got == 8", [5]),
-    "on a right answer and more": (f"got = {CALL(5)}\nassert got == 6 and len('ab') == 3", []),
-    "in a file that notices the watch": (
-        f"got = {CALL(5)}\nif type(got) is not int: sys.exit(1)\nassert got == 8",
-        [],
-    ),
     "by unittest": (f"import unittest\nunittest.TestCase().assertEqual({CALL(5)}, 8)", [5]),
+    "on an n that LeetCode does not ask": (f"assert {CALL(0)} == {CALL(2)}", [2]),
+    "with no call in the file": ("assert len('ab') == 3", []),
 }
 
 
 @pytest.mark.parametrize("name", ASSERTS)
-def test_a_wrong_assert_gets_the_true_answer_that_it_is_about(judge, table, name):
+def test_a_failed_assert_gets_the_true_answers_and_no_blame(judge, table, name):
     code, expected = ASSERTS[name]
-    _, out = judge(TABLE + code)
-    said = re.findall(r"asks n = (\d+), whose true answer is (\d+)", out)
-    assert "AssertionError" in out and said == [(str(n), str(table[1][n])) for n in expected]
-    assert name != "on something else" or "call" not in out.split("\n", 1)[1]
-    for line in re.findall(r"Your call on line (\d+)", out):
-        assert "getMoneyAmount" in (TABLE + code).splitlines()[int(line) - 1]
-        assert f"Mend or remove your call on line {line}.\n" in out
+    out = judge(TABLE + code)[1].partition("\nAssertionError")[2]
+    said = re.findall(r"(\d+) for n = (\d+)", out)
+    assert said == [(str(table[1][n]), str(n)) for n in expected]
+    assert out and "line" not in out
 
 
-def test_a_wrong_assert_is_to_be_mended_even_if_the_class_is_wrong_too(report):
-    out = report(f"{CHEAPER_SIDE}assert {CALL(2)} == 2")
-    assert "whose true answer is 1.\nMend or remove your call on line 13.\n" in out
+def test_a_long_list_of_true_answers_says_that_it_is_cut(report):
+    out = report(f"{TABLE}assert [{CALL('n')} for n in range(1, 24)] == []")
+    assert ", 49 for n = 20 and 3 more.\n" in out
 
 
-def test_but_not_a_right_one_above_code_that_needs_its_calls(report):
+KEEPS_ITS_TABLE = "dp = [[0] * 30 for _ in range(30)]\n" + changed(
+    TABLE, "max", "min", "dp = ([[0] * (n + 2) for _ in range(n + 2)])", "self.dp = dp"
+)
+
+
+@pytest.mark.parametrize(
+    "asserts",
+    [
+        f"assert {CALL(2)} == 2",
+        f"assert {CALL(10)} == 16\nassert {CALL(15)} == 34",
+        f"for n, want in (1, 0), (10, 16), (15, 34):\n    assert {CALL('n')} == want",
+        f"assert {CALL(4)} == dp[1][4] == 4",
+        "s = Solution()\nassert s.getMoneyAmount(4) == s.dp[1][4] == 4",
+        f"assert dp[1][2] == 1\nprint({CALL(4)})",
+    ],
+    ids=["wrong", "never ran", "in a loop", "on the table", "on an attribute", "before a call"],
+)
+def test_no_assert_hides_a_fault_of_the_class(report, asserts):
+    loading, fault = report(KEEPS_ITS_TABLE + asserts).split(CLASS_FAILS)
+    assert loading.endswith("\nAssertionError") and "the first wrong range is 1..3" in fault
+
+
+def test_an_assert_in_the_class_still_fails_once_the_copy_has_loaded(judge):
+    _, out = judge(changed(TABLE, "dp = ", "assert n != 2; dp = ") + CALL(2))
+    assert "RE (runtime error) on n = 2" in out.partition(CLASS_FAILS)[2]
+
+
+def test_set_up_that_crashes_in_an_assert_is_not_passed_over(report):
+    out = report(f"{changed(ALL_ZERO, '14', '12')}{LOOKS_UP}assert fill(table)\n{CALL(5)}")
+    assert "does not exist" in out and CLASS_FAILS not in out
+
+
+def test_another_fault_beside_a_call_gets_the_traceback_alone(report):
+    out = report(f"{TABLE}print({CALL(10)}, undefined)")
+    assert out.endswith("is not defined\nIt fails for every n, as the file does not load.\n")
+
+
+def test_a_copy_that_lacks_what_a_call_leaves_is_not_judged(report):
     asserts = f"assert {CALL(10)} == 16\nassert {CALL(4)} != 5\nSolution.dp"
     out = report(changed(CHEAPER_SIDE, "dp = ", "Solution.dp = dp = ") + asserts)
-    assert "AssertionError" in out and "your call" not in out.lower()
-
-
-def test_an_assert_before_any_call_costs_no_further_load(judge, write):
-    loads = write("loads", "")
-    counts = []
-    for failure in ("assert False", "raise ValueError"):
-        loads.write_text("")
-        judge(f"open({str(loads)!r}, 'a').write('x')\n{TABLE}{failure}")
-        counts.append(len(loads.read_text()))
-    assert counts[0] == counts[1] > 0
+    assert "True answers: 16 for n = 10.\n" in out and CLASS_FAILS not in out
 
 
 @pytest.mark.parametrize(
@@ -263,21 +268,19 @@ def test_an_assert_before_any_call_costs_no_further_load(judge, write):
     [
         (f"for n in range(5):\n    print({CALL('n')})", "The failing call is getMoneyAmount(0)."),
         (f"for n in (10, 2000, 20):\n    print({CALL('n')})", "Its variables: n = 2000"),
-        (f"for n, a in (4, 4), (5, 8), (6, 8):\n    assert {CALL('n')} == a", "asks n = 5, whose"),
     ],
-    ids=["a crash", "a timeout", "an assert"],
+    ids=["a crash", "a timeout"],
 )
-def test_of_a_loop_no_n_is_named_but_the_one_that_failed(report, loop, said):
+def test_of_a_loop_the_n_that_failed_is_named(report, loop, said):
     quick_at_200 = "if n == 200: return 952\n        "  # which a call above it brings on
     out = report(changed(TABLE, "dp = ", f"{quick_at_200}1 // n; dp = ") + loop, "--time-limit", 1)
-    assert said in out and "Mend or remove your call on line 12." in out
-    assert out.count("asks n") == said.count("asks n")
+    assert said in out and out.count("LeetCode asks only 1..200") == 1
 
 
 def test_a_call_that_only_meets_a_crash_of_the_class_is_not_blamed(report):
     source = changed(TABLE, "(n + 2)", "(n + 1)", "dp = ", "self.dp = dp = ")
     out = report(f"{source}s = Solution()\ns.getMoneyAmount(10)\nprint(s.dp)")
-    assert "does not exist" in out and "your call" not in out.lower()
+    assert "does not exist" in out and CLASS_FAILS not in out
 
 
 def test_a_call_that_finds_a_fault_above_20_is_not_blamed(guess375, write):
@@ -285,7 +288,7 @@ def test_a_call_that_finds_a_fault_above_20_is_not_blamed(guess375, write):
     right = {25: 64, 26: 67, 27: 70, 28: 73, 29: 76}
     asserts = f"for n, answer in {right}.items(): assert {CALL('n')} == answer"
     _, out, _ = guess375("judge", write("a.py", source + asserts))
-    assert "WA (wrong answer) on n = 25" in out and "remove" not in out
+    assert "WA (wrong answer) on n = 25" in out.partition(CLASS_FAILS)[2]
 
 
 @pytest.mark.parametrize(
@@ -298,13 +301,13 @@ def test_a_call_that_finds_a_fault_above_20_is_not_blamed(guess375, write):
 )
 def test_where_the_file_fails_elsewhere_no_trial_is_blamed(report, end):
     out = report(TABLE + end).split("\n", 1)[1]
-    assert "while loading" in out and "your call" not in out.lower() and "Passed" not in out
+    assert "while loading" in out and "call" not in out.split("Error")[1] and "Passed" not in out
 
 
-def test_only_what_ran_is_named(report):
-    guarded = f"if __name__ == '__main__':\n    print({CALL(3)})\n"
-    source = f"{CHEAPER_SIDE}{guarded}assert {CALL(10)} == 16"
-    assert "Apart from your call on line 15," in report(source)
+def test_a_call_under_a_main_guard_is_none_of_the_files(report):
+    guarded = f"if __name__ == '__main__':\n    print({CALL(3)}, {CALL(300)})\n"
+    out = report(f"{TABLE}{guarded}got = {CALL(10)}\nassert got == 15")
+    assert "\nAssertionError\nTrue answers: 16 for n = 10.\n" in out
 
 
 def test_a_print_that_fails_may_be_set_up_so_nothing_is_judged_without_it(report):
@@ -337,7 +340,7 @@ def test_code_that_reads_what_a_trial_left_behind(report):
 def test_a_line_that_the_class_needs_is_not_blamed(report):
     helper = "def getMoneyAmount(n): return [][n]\nANSWERS = [getMoneyAmount(n) for n in (0, 1)]\n"
     out = report(f"{helper}{HEAD}        return ANSWERS[n]")
-    assert "while loading" in out and "your call" not in out.lower()
+    assert "while loading" in out and "has a call" not in out and CLASS_FAILS not in out
 
 
 ALL_ZERO = """\

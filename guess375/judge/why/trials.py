@@ -2,8 +2,8 @@
 
 trial   a call of getMoneyAmount that is made while the file loads
 
-Every top-level statement runs. A trial gets the true answer at once, so it takes no time, fills no
-cache and passes a right assert.
+Every top-level statement runs. A trial gets the true answer at once, so it takes no time and fills
+no cache. An assert runs too, as it may set something up, but it cannot stop the loading.
 """
 
 import ast
@@ -19,7 +19,7 @@ from guess375.judge.run.harness import HandBack
 from guess375.sweep import MAX_SWEEP_N, answer
 from main import METHOD, Submission
 
-HOOK = "<statement>"
+HOOK, EXCUSED = "<statement>", "<excused>"
 
 
 class Trial(NamedTuple):
@@ -31,8 +31,8 @@ class WithoutTrials(Submission):
     def execute(self, code: Any) -> None:
         self.trials: list[Trial] = []  # up to the first statement that fails
         self.is_loading = self.ran_whole = True
-        self.names[HOOK] = self._statement
-        super().execute(_hooked(ast.parse(code)))
+        self.names |= {HOOK: self._statement, EXCUSED: self._excused}
+        super().execute(_hooked(ExcusedAsserts().visit(ast.parse(code))))
         for thread in threading.enumerate():  # a driver may start one, for a larger stack
             if not (thread.daemon or thread is threading.main_thread()):
                 thread.join()
@@ -51,6 +51,11 @@ class WithoutTrials(Submission):
             if not self.trials:
                 raise
             self.ran_whole = False  # it may have wanted what a trial leaves behind, such as s.dp
+
+    def _excused(self) -> type[Exception] | tuple[()]:
+        """What an assert may raise. After a trial, it may want what that leaves behind."""
+        errors = Exception if self.trials else AssertionError
+        return errors if self.is_loading else ()
 
     def answer_trial(self, arguments: list[object]) -> int:
         """If its n has no answer, or none that we know, it gets 0."""
@@ -83,6 +88,12 @@ class StandIn:
             given = arguments[1:] if self.takes_self else arguments
             return self.submission.answer_trial([options.get("n"), *given, *options.values()])
         return self.method(*arguments, **options)
+
+
+class ExcusedAsserts(ast.NodeTransformer):
+    def visit_Assert(self, node: ast.Assert) -> ast.Try:
+        errors = ast.Call(ast.Name(EXCUSED, ast.Load()), [], [])
+        return ast.Try([node], [ast.ExceptHandler(errors, None, [ast.Pass()])], [], [])
 
 
 def _hooked(tree: ast.Module) -> ast.Module:

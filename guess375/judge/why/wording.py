@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from guess375.judge.run.harness import as_text
@@ -11,8 +11,6 @@ from guess375.judge.why.diagnosis import Diagnosis
 from guess375.judge.why.observation import MOST_READS, Crash, Entry, Read
 from guess375.judge.why.readings import is_for_an_empty_range
 from guess375.judge.why.wrong_range import Finding, OneRow, Shown, UnderReading, Unused, WrongRange
-from guess375.strategy import LEETCODE_MAX_N
-from guess375.sweep import answer
 
 MORE_TIME = "To allow more time, raise --time-limit, or TIMEOUT with make."
 
@@ -121,32 +119,17 @@ def error(found: Diagnosis) -> Iterator[str]:
         yield found.hint
 
 
-def listed(numbers: list[int]) -> str:
-    more = f" and {len(numbers) - 8} more" if len(numbers) > 8 else ""
-    return ", ".join(map(str, numbers[:8])) + more
-
-
-def _lines(numbers: list[int]) -> str:
-    return f"line{'s' * (len(numbers) > 1)} {listed(numbers)}"
-
-
-def calls_on(lines: list[int]) -> str:
-    return f"your call{'s' * (len(lines) > 1)} on {_lines(lines)}"
-
-
-def asked(line: int, n: int) -> str:
-    lead = f"Your call on line {line} asks n = {as_text(n)}"
-    if 1 <= n <= LEETCODE_MAX_N:
-        return f"{lead}, whose true answer is {answer(n)}."
-    return f"{lead}, and LeetCode asks only 1..{LEETCODE_MAX_N}."
+def listed(items: Sequence[object], most: int = 8) -> str:
+    more = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(map(str, items[:most])) + more
 
 
 def twice(found: Twice) -> str:
     kind = "class" if found.name == "Solution" else "def"
-    others = "those" if len(found.replaced_lines) > 1 else "the one"
+    others = "those on lines" if len(found.replaced_lines) > 1 else "the one on line"
     return (
         f"{found.name} is defined more than once: the {kind} on line {found.line} runs, "
-        f"in place of {others} on {_lines(found.replaced_lines)}."
+        f"in place of {others} {listed(found.replaced_lines)}."
     )
 
 
