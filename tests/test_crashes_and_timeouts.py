@@ -130,7 +130,22 @@ REPEATING = {
     "a cache on another helper": (
         "@lru_cache(64)\ndef free(i): return 0\n"
         + changed(FUNCTION, "@cache", "", "return 0", "return free(i)"),
-        "It writes to the cache of free, and still solves the range again.",
+        "It has no memo.",
+    ),
+    "a cache on its caller": (
+        changed(
+            FUNCTION,
+            *("@cache", "fast = cache(lambda i, j: f(i, j))"),
+            *("return f(1, n)", "return fast(1, n)"),
+        ),
+        "It has no memo.",
+    ),
+    "a decorator's dict that is cleared": (
+        changed(
+            STYLES["own decorator with base cases"].unwatched,
+            *("        if (a, b) not", "        store.clear()\n        if (a, b) not"),
+        ),
+        "It writes to store, and still",
     ),
     "a memo written by setdefault": (
         changed(
@@ -156,6 +171,22 @@ def test_what_was_seen_of_the_memo(advice, name):
     source, said = REPEATING[name]
     out = advice(source)
     assert "solved over and over" in out and said in out and "lru_cache" not in out
+
+
+ANOTHERS_MEMO = {
+    "of its caller": changed(FUNCTION, "@cache", "", "return f(1, n)", "return fill(f, 1, n)")
+    + "memo = {}\ndef fill(f, i, j): return memo.setdefault((i, j), f(i, j))",
+    "written by a helper": changed(MEMO, "memo[i][j] = best", "keep(memo, j, i, best)").replace(
+        "if memo[i][j] !=", "if i < j and memo[i][j] !="
+    )
+    + "def keep(memo, i, j, best): memo[i][j] = best",
+}
+
+
+@pytest.mark.parametrize("name", ANOTHERS_MEMO)
+def test_no_function_is_given_anothers_memo(advice, name):
+    (repeats,) = advice(ANOTHERS_MEMO[name]).splitlines()
+    assert "solved over and over" in repeats
 
 
 def test_the_count_of_repeats(advice):

@@ -251,6 +251,65 @@ def test_a_large_failure_is_explained_on_the_least_wrong_n(report, write, tmp_pa
     assert "With n = 3, reading dp[i][j] as" in out
 
 
+@pytest.mark.parametrize(
+    ("start", "working"),
+    [
+        (
+            "0",
+            "For n = 2 it answers 0, and the true answer is 1.\nToo low: the cheapest first "
+            "guess, 1, already needs 1 + max(0, 0) = 1.\n",
+        ),
+        ("0.0 if n < 9 else 0", "For n = 1 it answers 0.0, and the true answer is 0.\n"),
+    ],
+)
+def test_the_working_is_for_the_n_that_the_finding_is_about(report, start, working):
+    source = changed(FUNCTION, "f(1, n)", "f(0, n - 1)", "return 0", f"return {start}")
+    lead, rest = report(source, "--n", 10).split(working)
+    n = working.split()[3]
+    assert f"\nWith n = {n}, " in lead and "Too " not in lead
+    assert rest.startswith("See the strategy") and f"explain {n}\n" in rest
+
+
+LAST_USED = "the method returns 0. The last cell of "
+RETURNS = {
+    "the cell": (TABLE, "return dp[0][n]", "the method returns dp[0][2], which was never"),
+    "converted": (TABLE, "return int(dp[0][n])", "the method returns dp[0][2], "),
+    "read twice": (TABLE, "return dp[0][n] and dp[0][n] or dp[0][n]", "returns dp[0][2], "),
+    "by a helper": (
+        TABLE,
+        "def get(): return dp[0][n]\n        return get()",
+        "the method returns dp[0][2], ",
+    ),
+    "stored first": (
+        TABLE,
+        "self.best = dp[0][n]; print(dp[1][n]); return self.best",
+        f"{LAST_USED}dp that it used is dp[0][2], which was never written.",
+    ),
+    "a minimum that starts at 0": (
+        FUNCTION,
+        "best = min(0, f(1, n) + f(n + 1, n)); return best",
+        f"{LAST_USED}f that it used is f(3, 2).",
+    ),
+    "the same in the return": (FUNCTION, "return min(0, f(1, n) + f(n + 1, n))", LAST_USED),
+    "read by a helper that returns something else": (
+        TABLE,
+        "def get(): dp[0][n]; return 0\n        return get()",
+        LAST_USED,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", RETURNS)
+def test_a_cell_is_said_to_be_returned_only_if_the_return_read_it(report, name):
+    source, ending, said = RETURNS[name]
+    assert said in report(source.rpartition("return")[0] + ending)
+
+
+def test_nor_without_a_reading(report):
+    out = report(changed(FUNCTION, "return f(1, n)", "best = f(0, n - 1); return best"))
+    assert "returns 0. The last cell of f that it used is f(0, 1), which gives 0 (line 8).\n" in out
+
+
 def test_the_cell_leads_and_two_known_mistakes_are_alternatives(report):
     out = report((PACKAGE / "submissions/wrong_answer/adds_both_sides.py").read_text())
     assert out.index("cost(1, 6) gives 9") < out.index("known mistake") < out.index("\nor:\n")

@@ -96,6 +96,23 @@ def test_a_crash_shows_their_frames_and_this_cases_prints_as_text(judge):
     assert "\\x1b[2Jat 2" in out and "at 1" not in out and "\x1b" not in out
 
 
+@pytest.mark.parametrize(
+    ("lines", "ending", "shown"),
+    [
+        (99, "sys.exit(1)", [*range(5), "(lines left out)", *range(69, 99)]),
+        (35, "sys.exit(1)", range(35)),
+        (99, "print(7)", ["(earlier lines left out)", *range(69, 99)]),
+        (200_000, "sys.exit(1)", ["(earlier lines left out)", *range(199_970, 200_000)]),
+    ],
+    ids=["a crash", "a short one", "a wrong answer", "the start is lost"],
+)
+def test_a_script_that_crashes_shows_both_ends_of_its_stderr(judge, lines, ending, shown):
+    _, out = judge(
+        f"import sys\ninput()\nsys.stderr.write('\\n'.join(map(str, range({lines}))))\n{ending}"
+    )
+    assert "\nIt printed:\n" + "".join(f"  {line}\n" for line in shown) in out
+
+
 def test_output_is_compared_by_tokens_without_stderr(judge):
     script = f"import sys\nprint('oops', file=sys.stderr)\nprint('\\n ', {ANSWERS}[int(input())]"
     assert judge(script + ", end='\\r\\n\\n')")[0] == 0

@@ -31,8 +31,9 @@ class Outcome(NamedTuple):
     failure: Verdict | None = None  # set when the run fails whatever was expected
     detail: str = ""  # a traceback, or a sentence on the failure
     prints: str = ""  # the rest of what it wrote
-    seconds: float = 0.0  # without its waits for a processor
+    seconds: float = 0.0  # as the time limit counts them
     prints_while_loading: str = ""  # only where they are to be shown
+    is_a_crash_log: bool = False  # the prints are all the stderr of a program that crashed
     lines: Sequence[int] = ()  # of the file, in the traceback
     is_from_a_new_process: bool = True  # which was asked nothing before
 

@@ -112,7 +112,7 @@ def wrong_case(case: Case) -> Iterator[str]:
 
 def all_prints(outcome: Outcome) -> Iterator[str]:
     """Of a flood, such as an endless loop makes, only the last lines."""
-    labelled = {report.WHILE_LOADING: outcome.prints_while_loading, "It printed:": outcome.prints}
+    labelled = {report.WHILE_LOADING: outcome.prints_while_loading, report.PRINTED: outcome.prints}
     for label, prints in labelled.items():
         last_lines = report.SHOWN_LINES if len(prints) > MUCH_PRINTING else None
         yield from (f"  {line}" for line in report.printed(prints, last_lines, label))

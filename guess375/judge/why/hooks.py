@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from guess375.judge.syntax import PRINTERS, is_print, names_bound, text_of
-from guess375.judge.why.recorder import Aside, Subscripted, Turn, called, returned, watcher, weighed
+from guess375.judge.why.recorder import Aside, Subscripted, Turn, called, returns, watcher, weighed
 
 HOOKS = {
     f"<{hook.__name__}>": hook
-    for hook in (Aside, Subscripted, Turn, called, returned, watcher, weighed)
+    for hook in (Aside, Subscripted, Turn, called, returns, watcher, weighed)
 }
 LOOPS = (ast.For, ast.While, ast.comprehension)
 WATCHED_METHODS = ("get", "update", "setdefault", "extend", "insert")
@@ -79,10 +79,10 @@ class Hooks(ast.NodeTransformer):
                 self.generic_visit(node)
                 node.decorator_list.append(_hook(watcher, node.name))  # a cache hit is no call
             case ast.Lambda() if node in self.lambda_names:
-                node.body = _hook(returned, self.visit(node.body), node.lineno)
+                node.body = ast.Call(_hook(returns, node.lineno), [self.visit(node.body)], [])
                 return ast.Call(_hook(watcher, self.lambda_names[node]), [node], [])
             case ast.Return(ast.expr() as value) if node not in self.unwatched:
-                node.value = _hook(returned, self.visit(value), node.lineno)
+                node.value = ast.Call(_hook(returns, node.lineno), [self.visit(value)], [])
             case ast.ListComp():  # from Python 3.12 its variables are gone after a crash
                 self.generic_visit(node)
                 inner = ast.copy_location(ast.GeneratorExp(node.elt, node.generators), node)
@@ -96,7 +96,7 @@ class Hooks(ast.NodeTransformer):
         has_no_loop = [inner for inner in ast.walk(loop) if isinstance(inner, LOOPS)] == [loop]
         self.generic_visit(loop)
         if moves_on:
-            loop.body = [ast.With([ast.withitem(_hook(Turn, False, has_no_loop))], loop.body)]
+            loop.body = [ast.With([ast.withitem(_hook(Turn, "", has_no_loop))], loop.body)]
         return [loop, ast.Expr(_hook(weighed, None))]
 
     def _writes_in(self, statement: ast.stmt) -> list[ast.AST]:

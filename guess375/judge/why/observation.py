@@ -84,10 +84,23 @@ class Crash(NamedTuple):
     miss: Miss | None
 
 
+class Use(NamedTuple):
+    """Of what may be a memo, by a function's own code or by its decorators."""
+
+    function: str
+    table: str | None  # None for its @cache or @lru_cache
+    writes: bool
+
+
+class Return(NamedTuple):
+    line: int
+    cells: set[Cell]  # that the statement itself read, or that of a helper which it calls
+
+
 class Observation(NamedTuple):
     n: int
     answer: float | None  # None unless it is a number
-    return_line: int
+    last_return: Return
     places: list[Place]
-    memos: dict[str, bool]  # what its calls use as one, and whether they write to it
+    memos: list[Use]
     crash: Crash | None = None

@@ -8,7 +8,7 @@ from types import MethodType
 from typing import Any
 
 from guess375.judge.why.endless import Nested
-from guess375.judge.why.observation import NUMBERS, Cell, Entry, Key, Miss, Read
+from guess375.judge.why.observation import NUMBERS, Cell, Entry, Key, Miss, Read, Return
 
 UNSEEN = Entry("", "", ())  # among a turn's reads, it stands for some that cannot be listed
 _entry = cache(Entry)  # quicker than making one at every read
@@ -21,7 +21,8 @@ class Container:
         self.held, self.name, self.has_its_name = held, name, False
         self.row_index: Key = ()  # (i,) if it was last reached as name[i]
         self.cells: defaultdict[Key, Cell] = defaultdict(Cell)
-        self.has_unseen_writes = self.is_used_in_a_call = self.is_written_in_a_call = False
+        self.has_unseen_writes = False
+        self.users: dict[str, bool] = {}  # each function that uses it, and whether to write
 
     def entry(self, key: Key) -> Entry:
         return _entry(self.name, "[][]" if self.row_index else "[]", self.row_index + key)
@@ -33,13 +34,14 @@ class Turn:
     That ends at the cell's last write, or later if a guess that lost was weighed after it.
     """
 
-    def __init__(self, is_call: bool = False, has_no_loop: bool = False) -> None:
-        self.is_call, self.has_no_loop = is_call, has_no_loop
-        self.is_in_a_call: bool = is_call or (bool(TURNS) and TURNS[-1].is_in_a_call)
+    def __init__(self, call_of: str = "", has_no_loop: bool = False) -> None:
+        self.is_call, self.has_no_loop = bool(call_of), has_no_loop
+        self.function: str = call_of or (TURNS[-1].function if TURNS else "")
         self.is_in_an_aside: bool = bool(TURNS) and TURNS[-1].is_in_an_aside
         self.reads: dict[Entry, float] = {}
         self.written: dict[Entry, tuple[Cell, int]] = {}  # each with the count of reads by then
         self.reads_weighed = 0
+        self.touched: set[Cell] = set()  # since a return statement last began
 
     def __enter__(self) -> "Turn":
         TURNS.append(self)
@@ -67,6 +69,7 @@ class Turn:
     def touch(self, cell: Cell) -> None:
         if not self.is_in_an_aside:
             cell.last_touched = next(CLOCK)
+            self.touched.add(cell)
 
 
 class Aside(Turn):
@@ -74,7 +77,7 @@ class Aside(Turn):
 
     def __init__(self) -> None:
         super().__init__()
-        self.is_in_a_call, self.is_in_an_aside = False, True
+        self.function, self.is_in_an_aside = "", True
 
     def __exit__(self, *_: object) -> None:
         TURNS.pop()
@@ -88,7 +91,7 @@ CONTAINERS: dict[int, Container] = {}  # by id
 FUNCTIONS: defaultdict[tuple[str, object], dict[Key, Cell]] = defaultdict(dict)  # by identity
 SIGNATURES: dict[str, "Signature"] = {}
 CACHED: set[str] = set()
-LAST_RETURN_LINE = [0]
+LAST_RETURN = [Return(0, set())]
 IS_LOADING = [True]
 
 
@@ -107,8 +110,8 @@ class Subscripted:
 
     def __init__(self, held: Any, name: str, line: int) -> None:
         self.held, self.line, self.container = held, line, _container(held, name)
-        if TURNS[-1].is_in_a_call:
-            self.container.is_used_in_a_call = True
+        if function := TURNS[-1].function:
+            self.container.users.setdefault(function, False)
 
     def __contains__(self, key: Any) -> bool:
         return key in self.held
@@ -154,8 +157,8 @@ class Subscripted:
         container, turn = self.container, TURNS[-1]
         if type(turn) is Aside and not writes:
             return value
-        if writes and turn.is_in_a_call:
-            container.is_written_in_a_call = True
+        if writes and turn.function:
+            container.users[turn.function] = True
         if type(key) is slice and writes:
             container.has_unseen_writes = True
         elif type(key) is slice:
@@ -217,7 +220,7 @@ def watcher(name: str) -> Callable[[Any], Any]:
             with Nested(call):
                 if len(call.numbers) < 2:  # no range, so it works for its caller's turn
                     return function(*arguments, **options)
-                with Turn(is_call=True) as turn:
+                with Turn(call_of=name) as turn:
                     value = function(*arguments, **options)
             if type(value) in NUMBERS:
                 _note_result(FUNCTIONS[signature.identity], call, value, turn)
@@ -232,7 +235,7 @@ def watcher(name: str) -> Callable[[Any], Any]:
 def _note_result(cells: dict[Key, Cell], call: Entry, value: float, turn: Turn) -> None:
     cell = cells.get(call.key)
     if not cell or (cell.value != value and not cell.variant):
-        result = Cell(value, LAST_RETURN_LINE[0], turn.first_reads(len(turn.reads)), is_read=True)
+        result = Cell(value, LAST_RETURN[0].line, turn.first_reads(len(turn.reads)), is_read=True)
         if cell:
             cell.variant = result
         else:
@@ -255,7 +258,7 @@ def called(function: Any, name: str) -> Any:
         call = signature.entry((None,) * signature.is_method + arguments, options)
         if len(call.numbers) < 2:
             return function(*arguments, **options)
-        with Turn(is_call=True):  # what a decorator reads is its own affair
+        with Turn(call_of=call.name):  # what a decorator reads is its own affair
             value = function(*arguments, **options)
         if type(value) in NUMBERS:
             TURNS[-1].reads.setdefault(call, value)
@@ -268,9 +271,15 @@ def called(function: Any, name: str) -> Any:
     return through
 
 
-def returned(value: Any, line: int) -> Any:
-    LAST_RETURN_LINE[0] = line
-    return value
+def returns(line: int) -> Callable[[Any], Any]:
+    """Called as a return statement begins. Its value then passes through the result."""
+    TURNS[-1].touched = set()
+
+    def returned(value: Any) -> Any:
+        LAST_RETURN[0] = Return(line, TURNS[-1].touched)
+        return value
+
+    return returned
 
 
 def weighed(value: Any) -> Any:
@@ -284,7 +293,7 @@ def forget_the_loading() -> None:
     IS_LOADING[0] = False
     CACHED.clear()
     for table in CONTAINERS.values():
-        table.is_used_in_a_call = table.is_written_in_a_call = False
+        table.users.clear()
     for cells in (*FUNCTIONS.values(), *(table.cells for table in CONTAINERS.values())):
         for cell in cells.values():
             cell.last_touched = cell.times_solved = 0

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from guess375.judge.why.observation import Cell, Entry, Observation, Place
+from guess375.judge.why.observation import Cell, Entry, Observation, Place, Use
 
 OFTEN = 10  # a working memo solves a range once
 
@@ -13,7 +13,7 @@ class Repeats(NamedTuple):
     times: int
     call: Entry
     n: int
-    memos: dict[str, bool]
+    memos: list[Use]  # of every function in that run
     different: int  # how many different arguments its function was solved for
 
     @property

@@ -8,7 +8,7 @@ from pathlib import Path
 from guess375.judge.run.harness import as_text
 from guess375.judge.why.defined_twice import Twice
 from guess375.judge.why.diagnosis import Diagnosis
-from guess375.judge.why.observation import MOST_READS, Crash, Entry, Read
+from guess375.judge.why.observation import MOST_READS, Crash, Entry, Read, Use
 from guess375.judge.why.readings import is_for_an_empty_range
 from guess375.judge.why.wrong_range import Finding, OneRow, Shown, UnderReading, Unused, WrongRange
 
@@ -33,10 +33,10 @@ def _finding(found: Finding) -> Iterator[str]:
             yield "  Make each row anew: [[0] * columns for _ in range(rows)]."
         case Unused(name, line):
             yield f"The method returned on line {line} without using {name}."
-        case Shown(entry, never_written=True):
-            yield f"The method returns {_written(entry)}, which was never written."
-        case Shown(entry):
-            yield f"The method returns {_written(entry)}, which {_holds(found)}."
+        case Shown(never_written=True):
+            yield f"The method returns {_returned(found)}."
+        case Shown():
+            yield f"The method returns {_returned(found)}, which {_holds(found)}."
             yield from _all_reads(found)
         case UnderReading(claim, pattern, reading, empty):
             lead = f"Reading {_written(pattern)} as the cost of {reading}"
@@ -51,12 +51,16 @@ def _finding(found: Finding) -> Iterator[str]:
             else:
                 yield f"{lead}, every range that it computes is right:"
                 whole = _written(claim.whole)
-                yield f"  The cost of {span} is {whole}, but {_returns(claim.returned)}."
+                other = _returned(claim.returned) if claim.returned else "something else"
+                yield f"  The cost of {span} is {whole}, but the method returns {other}."
 
 
-def _returns(shown: Shown | None) -> str:
-    text = f"the method returns {_written(shown.entry) if shown else 'something else'}"
-    return f"{text}, which was never written" if shown and shown.never_written else text
+def _returned(shown: Shown) -> str:
+    """A cell that the return statement did not read may equal the answer by chance."""
+    text, name = _written(shown.entry), shown.place.name
+    if not shown.is_returned:
+        text = f"{as_text(shown.cell.value)}. The last cell of {name} that it used is {text}"
+    return f"{text}, which was never written" if shown.never_written else text
 
 
 def _holds(shown: Shown) -> str:
@@ -167,7 +171,7 @@ def timeout(found: Diagnosis) -> Iterator[str]:
         name, size = found.rerun.full_cache
         yield f"The @lru_cache on {name} keeps only {size:,} results, and it is full. Use @cache."
     elif most:
-        yield f"  {_memo(most.memos)}"
+        yield from _memo(most.call.name, most.memos)
     elif (count := found.repeats) and count.different > 1:
         calls = f"{count.different:,} different calls of {count.call.name}"
         yield f"Counted with n = {count.n}: {calls} make further calls."
@@ -179,12 +183,15 @@ def timeout(found: Diagnosis) -> Iterator[str]:
         yield f"Run again and given a second more, it ended. {MORE_TIME}"
 
 
-def _memo(memos: dict[str, bool]) -> str:
-    if written := [name for name, is_written in memos.items() if is_written]:
-        return f"It writes to {written[0]}, and still solves the range again."
-    if memos:
-        return f"It looks in {next(iter(memos))}, but never writes to it."
-    return "It has no memo. Store each result, and look there before you solve a range."
+def _memo(function: str, uses: list[Use]) -> Iterator[str]:
+    """Nothing if it may leave the storing to another function."""
+    own = [use for use in uses if use.function == function]
+    if written := [use.table or f"the cache of {function}" for use in own if use.writes]:
+        yield f"  It writes to {written[0]}, and still solves the range again."
+    elif not any(use.table for use in uses):
+        yield "  It has no memo. Store each result, and look there before you solve a range."
+    elif own and not any(use.table and use.writes for use in uses):
+        yield f"  It looks in {own[0].table}, but never writes to it."
 
 
 def mistakes(matches: dict[Path, str]) -> Iterator[str]:
