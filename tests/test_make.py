@@ -300,6 +300,33 @@ def test_bad_settings(make, setting, said):
     assert code != 0 and said in out.splitlines()[0] and not verdicts(out)
 
 
+@pytest.mark.parametrize("target", ["judge", "test"])
+@pytest.mark.parametrize(
+    "files", [["a.py"], ["my own.py"], ["a.py", "b.py"], ["solution.py", "a.py"]]
+)
+def test_a_file_without_its_setting_is_refused_with_a_command_that_works(
+    make, write, target, files
+):
+    named = next(name for name in files if name != "solution.py")
+    write(named, f"{HEAD}        return 0")
+    code, out = make(target, *files)
+    assert code != 0 and out.count("\n") == 1
+    (advice,) = re.findall(r"run make (.*) to judge", out)
+    assert f"Running {named} as LeetCode does\nWA" in make(*shlex.split(advice))[1]
+
+
+@pytest.mark.parametrize("word", ["a.out", "cases/010_example.in", "010"])
+def test_any_other_stray_word_is_refused_too(make, word):
+    code, out = make("judge", word)
+    assert code != 0 and out.count("\n") == 1 and f"{word} is no target" in out
+
+
+@pytest.mark.parametrize("folder", ["", "./", "{}/"])
+def test_solution_py_itself_may_be_named(make, clone, folder):
+    code, out = make("judge", f"{folder.format(clone.resolve())}solution.py", "CASE=010")
+    assert code == 0 and "AC (accepted)" in out
+
+
 def test_a_file_past_the_judges_limit_is_refused(make_test):
     code, out = make_test(TABLE + "#" * 2**20)
     assert code != 0 and "larger than 1 MiB" in out.splitlines()[0] and not verdicts(out)
