@@ -151,6 +151,11 @@ ALLOWED = {
     "a None that is never returned": "def f(n: int) -> int:\n    for k in range(n): return k",
     "a bare return": "def f(n: int) -> int:\n    if n < 0: return\n    return n",
     "a result where None is declared": "def f(n: int) -> None: return n",
+    "streams that are set up": (
+        "import sys\nsys.stdout.reconfigure(encoding='utf-8')\nsys.stdin.reconfigure(newline='')\n"
+        "sys.stderr = io.TextIOWrapper(sys.stderr.detach())"
+    ),
+    "text on a heap of ints, which only the run catches": "costs = [1]\nheappush(costs, 'a')",
     "infinity on a heap": "costs = [1]\nheappush(costs, inf)",
     "None on a heap": "costs = [(9, None)]\nheapq.heappush(costs, (1, 2))",
     "infinity in a sorted list": "costs = [1]\nbisect.insort(costs, inf)",
@@ -163,6 +168,7 @@ REFUSED = {
     "a wrong type in a header's name": ("\nrow: List[int] = ['a']", 2),
     "a line below a placeholder": ("row = [0, float(\n'inf')]\nx: int = ''", 3),
     "a misspelt name beside infinity in an f-string": ("def f(): f'{0 == inf} {cahce}'", 1),
+    "a misspelt method of a stream": ("import sys\nsys.stdout.reconfigur(newline='')", 2),
     "a name that is nearly float": ("def f(): return flaot('inf')", 1),
     "a name that is nearly None": ("def f(): return Nome", 1),
     "a misspelt method of a table of floats": ("row = [inf]\nrow.apend(1)", 2),
