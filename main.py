@@ -18,6 +18,7 @@ if __name__ == "__main__":  # docs/reference.md, "The import path", has the rule
 import io
 import os
 import re
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import cache, partial
@@ -163,6 +164,7 @@ HEADER = [
 ]
 RECURSION_LIMIT = 5000
 METHOD = "getMoneyAmount"
+WAITS = ("_worker", "wait", "select")  # where an idle thread is, in the standard library
 
 
 def read_source(path: "str | os.PathLike[str]") -> str:
@@ -214,6 +216,10 @@ class Submission:
     def execute(self, code: Any) -> None:
         """Run text, or a syntax tree, as the file's top level."""
         exec(compile(code, self.path, "exec"), self.names)
+        for _ in range(100):  # wait up to 2 s, as a driver may run in a thread for a larger stack
+            if not (threads := list(filter(_is_at_work, threading.enumerate()))):
+                break
+            threads[0].join(0.02)
 
     def load_without_stdin(self) -> None:
         """Load it with a decoy in place of stdin, which stays empty from then on."""
@@ -250,6 +256,14 @@ class Submission:
         elif isinstance(error, SystemExit) and not self.loaded:
             parts.append("The file's own code exits while it loads. Remove that call.\n")
         return "".join(part[:1000] for part in parts)[-20_000:]
+
+
+def _is_at_work(thread: threading.Thread) -> bool:
+    """Not a daemon, nor one that waits to be given work, as those of a pool do."""
+    frame = sys._current_frames().get(thread.ident or 0)
+    if thread.daemon or thread is threading.main_thread() or not frame:
+        return False
+    return frame.f_code.co_name not in WAITS or bool(frame.f_locals.get("timeout"))
 
 
 class Rejected(Exception):

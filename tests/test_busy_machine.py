@@ -22,7 +22,12 @@ pytestmark = [
 ]
 
 # Only the attempt and its rivals are kept to one processor, so other tests have the rest.
-PINNED = "import os, time\nos.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
+# Each of pytest's workers takes another, as one test's rivals would upset the next.
+WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+PINNED = f"""import os, time
+cores = sorted(os.sched_getaffinity(0))
+os.sched_setaffinity(0, [cores[{WORKER} % len(cores)]])
+"""
 WORK = f"""{PINNED}\
 def work(seconds):
     until = time.thread_time() + seconds
@@ -112,6 +117,26 @@ def test_waits_at_the_same_moment_count_once():
     """Each of four workers waits for the other three."""
     source = f"{WORK}os.fork(); os.fork(); work(0.3)\nwhile True: os.wait()"
     assert Program([sys.executable, "-c", source], Limits(30)).ask(1).seconds > 0.15
+
+
+def test_workers_that_wait_for_each_other_get_no_more_time():
+    """Each has a quarter of the one core that they may use, and waits the rest of the time."""
+    source = f"{WORK}os.fork(); os.fork(); work(0.4); time.sleep(0.1)\nwhile True: os.wait()"
+    assert Program([sys.executable, "-c", source], Limits(1)).ask(1).failure is Verdict.TLE
+
+
+@pytest.mark.parametrize(
+    ("work", "wait", "seconds"),
+    [([3, 3], 9, 3), ([3, 3, 2, 2], 9, 5), ([4, 1], 9, 4), ([1], 2, 6), ([0], 9, 0)],
+    ids=["side by side", "more than cores", "one's work", "a sleep", "a wait from before"],
+)
+def test_the_time_of_eight_seconds_on_two_cores(monkeypatch, work, wait, seconds):
+    watch = stopwatch.Stopwatch()
+    watch._cores[1] = {0, 1}
+    for thread, spent in enumerate(work):
+        watch._work[thread], watch._wait[thread] = spent * 10**9, wait * 10**9
+    monkeypatch.setattr(watch, "wall_clock", lambda: 8)
+    assert watch.seconds() == seconds
 
 
 def test_a_run_ends_after_five_times_its_limit_and_the_report_says_why(rivals, guess375, write):

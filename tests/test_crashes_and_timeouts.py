@@ -312,6 +312,14 @@ def test_a_run_that_does_not_end_is_not_told_to_take_more_time(guess375, write, 
     assert ("@lru_cache" in out) == ("keeps only" in said)
 
 
+def test_nor_a_file_whose_thread_does_not_end(judge):
+    spins = (
+        "import threading\ndef spin():\n    while True: pass\nthreading.Thread(target=spin).start()"
+    )
+    _, out = judge(f"{spins}\n{TABLE}", "--time-limit", "0.3")
+    assert "TLE (time limit exceeded) while loading" in out and "--time-limit" not in out
+
+
 def test_nor_is_a_script(judge):
     assert "--time-limit" not in judge("input()\nwhile True: pass", "--time-limit", "0.5")[1]
 

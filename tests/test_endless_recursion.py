@@ -87,6 +87,10 @@ ENDLESS = {
         RAISED + changed(PLAIN_CYCLE, "f(i, k)", "f(i, j + 1)"),
         RUNS_AWAY,
     ),
+    "with a bound that starts at inf": (
+        RAISED + changed(PLAIN_CYCLE, "f(i, j)", "f(i, j, most=inf)", "f(i, k)", "f(i, j + 1)"),
+        "The calls go too deep: getMoneyAmount(2) -> f(1, 2, inf) -> f(1, 3, inf) -> ",
+    ),
 }
 
 

@@ -164,12 +164,12 @@ def test_when_it_was_asked_is_said_only_if_true_of_each_failure(guess375, write,
 def test_a_leak_fails_alike_when_it_is_replayed(write, knows, later, outcome, is_a_leak):
     source = knows(f"seen.append(n)\n        if len(seen) > 1: {later}")
     attempt = LeetCodeFile(File(write("a.py", source)), Limits(30))
-    assert leaks(attempt, Result(Case(10, 16, ""), outcome), [2]) == is_a_leak
+    assert leaks(attempt, Result(Case(10, 16, ""), outcome, earlier=[2])) == is_a_leak
 
 
 def test_a_failure_of_an_earlier_n_in_the_replay_is_no_leak(write, knows):
     attempt = LeetCodeFile(File(write("a.py", knows("while n == 2: pass"))), Limits(1))
-    assert not leaks(attempt, Result(Case(10, 16, ""), Outcome(failure=Verdict.TLE)), [2])
+    assert not leaks(attempt, Result(Case(10, 16, ""), Outcome(failure=Verdict.TLE), earlier=[2]))
 
 
 def test_a_leak_is_replayed_with_the_calls_of_its_own_process(guess375, write, knows):
@@ -195,7 +195,7 @@ def test_a_failure_by_chance_is_no_leak(write, knows, tmp_path, earlier, unlucky
     source = knows(f"n += n == 10 and {counter}.write(b'x') and {counter}.tell() in {unlucky}")
     attempt = LeetCodeFile(File(write("a.py", source)), Limits(30))
     asked = Asked.AGAIN if 10 in earlier else Asked.AS_A_CASE
-    assert not leaks(attempt, Result(Case(10, 16, ""), Outcome("18"), asked), earlier)
+    assert not leaks(attempt, Result(Case(10, 16, ""), Outcome("18"), asked, earlier))
     assert (tmp_path / "count").exists()
 
 

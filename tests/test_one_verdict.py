@@ -22,6 +22,14 @@ RIGHT = CLASS + BODY
 JETBRAINS = "# leetcode submit region begin(x)\n{}# leetcode submit region end(x)\n".format
 VSCODE = "# @lc code=start\n{}# @lc code=end\n".format
 NVIM = "# @leet start\n{}# @leet end\n".format
+POOL = "from concurrent.futures import ThreadPoolExecutor\npool = ThreadPoolExecutor()\n"
+LATE_DRIVER = """\
+import threading, time
+def main():
+    time.sleep(0.2)
+    print(Solution().getMoneyAmount(int(input())))
+"""
+IN_A_THREAD = f"{LATE_DRIVER}threading.Thread(target=main).start()\n"
 
 
 def does(statement):
@@ -39,6 +47,11 @@ PASSING = {
     "deep recursion": "def down(d): return d and down(d - 1)\n" + does("down(4500)"),
     "prints by every route": does("print('\\u2603'); os.write(1, b'7'); sys.stdout.flush()"),
     "saved as GBK": f"# coding: gbk\n# \u52a8\u6001\u89c4\u5212\n{RIGHT}".encode("gbk"),
+    "an idle pool": f"{POOL}pool.submit(abs, 1).result()\n{RIGHT}",
+    "a thread that waits for the method": (
+        "import threading\nasked = threading.Event()\nthreading.Thread(target=asked.wait).start()\n"
+        + does("asked.set()")
+    ),
     "from Notepad": "\ufeff" + VSCODE(does("best: int = inf")).replace("\n", "\r\n"),
 }
 FAILING = {
@@ -72,6 +85,7 @@ FAILING = {
     "text": (RIGHT.replace("f(1, n)", "str(f(1, n))"), "type str, not an int"),
     "too deep": ("def down(d): return d and down(d - 1)\n" + does("down(5500)"), "RecursionError"),
     "an exit while loading": (RIGHT + "sys.exit(0)", "exits while it loads"),
+    "a marked driver in a thread": (VSCODE(RIGHT + IN_A_THREAD), "reads stdin while"),
     "a marked driver": (VSCODE(RIGHT + "for line in sys.stdin: pass\n"), "reads stdin while"),
 }
 QUICK = [
@@ -157,6 +171,27 @@ def test_both_say_which_definition_runs(both, source, passes, said):
         assert (code == 0) == passes and out.count(said) == 1, out
 
 
+@pytest.mark.parametrize(
+    ("threads", "waits"),
+    [
+        (f"{POOL}pool.submit(abs, 1).result(); time.sleep(0.2)", 0),
+        ("Thread(target=time.sleep, args=[9], daemon=True).start()", 0),
+        ("Thread(target=time.sleep, args=[9]).start()", 100),
+    ],
+    ids=["an idle pool", "a daemon", "one that goes on"],
+)
+def test_loading_waits_only_for_a_thread_at_work_and_not_for_ever(python, threads, waits):
+    source = f"import time\nfrom threading import Thread\n{threads}"
+    program = f"""\
+import main, os, threading
+joins = []
+threading.Thread.join = lambda *_: joins.append(1)
+main.Submission("a.py", "").execute({source!r})
+os._exit(len(joins))
+"""
+    assert python("-c", program) == (waits, "", "")
+
+
 def test_both_give_the_notes(both):
     for code, out in both(RIGHT + "if __name__ == '__main__':\n    input()"):
         assert code == 0 and "Before you submit: LeetCode would also run" in out
@@ -166,6 +201,8 @@ def test_both_give_the_notes(both):
     ("source", "said"),
     [
         (RIGHT + "print(Solution().getMoneyAmount(int(input())))", "reads stdin while it loads"),
+        (RIGHT + IN_A_THREAD, "reads stdin while it loads"),
+        (f"{RIGHT}{LATE_DRIVER}{POOL}pool.submit(main)", "reads stdin while it loads"),
         (
             f"from functools import cache\n{RIGHT}".replace("Solution", "Mine")
             + "if __name__ == '__main__': print(Mine().getMoneyAmount(int(input())))",
@@ -176,7 +213,13 @@ def test_both_give_the_notes(both):
             "alone in a new process",
         ),
     ],
-    ids=["a driver", "a guarded script", "right only after a smaller n"],
+    ids=[
+        "a driver",
+        "in a thread",
+        "in a pool",
+        "a guarded script",
+        "right only after a smaller n",
+    ],
 )
 def test_where_they_differ_make_test_says_why(both, source, said):
     (code, out), (judges_code, _) = both("from functools import cache\n" + source)

@@ -4,11 +4,12 @@ import ast
 from collections.abc import Iterator
 
 from guess375.judge.grade import Tally
-from guess375.judge.syntax import is_main_guard, statements
+from guess375.judge.syntax import statements, text_of
 from main import submitted
 
 MUCH_PRINTING = 100_000  # characters in all. LeetCode does not publish its limit.
 SLOW_TOTAL = 15  # seconds. Nor does it publish this one.
+MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 LEAD = "Before you submit:"
 
 
@@ -20,7 +21,7 @@ def notes(source: str, tally: Tally) -> Iterator[str]:
                     f"{LEAD} remove `from __future__` on line {node.lineno}. "
                     "It is a syntax error behind LeetCode's imports."
                 )
-            case ast.If() if is_main_guard(node):
+            case ast.If(test) if text_of(test) in MAIN_GUARDS:
                 yield f"{LEAD} LeetCode would also run the `__main__` block on line {node.lineno}."
     if tally.printed > MUCH_PRINTING:
         yield f"{LEAD} it printed over {MUCH_PRINTING:,} characters, and LeetCode limits output."

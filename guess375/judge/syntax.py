@@ -6,7 +6,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
-MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 PRINTERS = ("print", "pprint", "write", "debug", "info")
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)  # or nested too deeply
 
@@ -24,10 +23,6 @@ def text_of(node: ast.AST) -> str:
         return ast.unparse(node)
     except (ValueError, RecursionError):  # as for some f-strings before Python 3.12
         return "..."
-
-
-def is_main_guard(node: ast.AST) -> bool:
-    return isinstance(node, ast.If) and text_of(node.test) in MAIN_GUARDS
 
 
 def is_print(node: ast.AST, printers: Collection[str] = PRINTERS) -> bool:

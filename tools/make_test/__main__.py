@@ -4,7 +4,6 @@ import io
 import os
 import shlex
 import sys
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
 from typing import TextIO
@@ -111,7 +110,6 @@ def next_step(first: Result, tally: Tally, limits: Limits) -> str:
 @stoppable()
 def make_test() -> int:
     tally, limits = settings()
-    warnings.filterwarnings("ignore", category=SyntaxWarning)  # from parsing the solution
     source = read(SOLUTION).source
     if how := how_if_marked(source):
         print(f"Running solution.py {how}", flush=True)

@@ -71,16 +71,12 @@ def _through_the_harness(n: int | None, limits: Limits) -> Outcome:
 def judges_run(tally: Tally, limits: Limits) -> list[str]:
     """The judge's own run, which fills in the tally. The result is the report on a failure."""
     attempt = LeetCodeFile(UsersFile(SOLUTION), limits)
-    try:
-        follow(attempt, tally)
-    except Unrunnable as error:
-        tally.add(Result(tally.cases[0], error.outcome))
-    if not tally.failures:
+    if is_accepted(attempt, tally):
         return []
     (result,) = tally.failures
     lines = [report.headline(result.verdict, f"on {report.where(result)}, in the judge's run")]
     lines += failure(result, limits)
-    if leaks(attempt, result, tally.earlier):
+    if leaks(attempt, result):
         lines += (f"  {line}" for line in report.leak(result.verdict))
     return lines
 
@@ -89,8 +85,8 @@ def is_accepted(attempt: Attempt, tally: Tally) -> bool:
     """The judge's verdict alone. Its diagnosis can take many times as long."""
     try:
         follow(attempt, tally)
-    except Unrunnable:
-        return False
+    except Unrunnable as error:
+        tally.add(Result(tally.cases[0], error.outcome))
     return not tally.failures
 
 

@@ -6,14 +6,18 @@ systems these functions find no process.
 """
 
 import os
+import re
 import signal
 import sys
 import time
+from collections import Counter
 from contextlib import suppress
 from functools import cache
 
 SUPPORTED = os.path.exists(f"/proc/self/task/{os.getpid()}/children")
 _PR_SET_CHILD_SUBREAPER = 36
+GROUPS: set[int] = set()  # of the children that are running. Other systems have only these.
+SIZE = re.compile(rb"\n(Pss|VmRSS|VmHWM):\s+(\d+)")
 
 
 class Descendants:
@@ -35,6 +39,15 @@ class Descendants:
                     os.waitpid(pid, os.WNOHANG)
             time.sleep(0.001)
 
+    def send(self, name: str) -> None:
+        """Signal each group and each member, and any that one of them starts meanwhile."""
+        done: set[int] = set()
+        while new := {*self.members(), *(-group for group in GROUPS)} - done:
+            done |= new
+            for pid in new:
+                with suppress(OSError):
+                    os.kill(pid, signal.Signals[name])
+
     def members(self) -> list[int]:
         members = [pid for pid in _children(os.getpid()) if pid not in self._strangers]
         for pid in members:  # grows as we go
@@ -42,17 +55,24 @@ class Descendants:
         return members
 
 
-def memory(pids: list[int]) -> int:
-    """Resident bytes: the present total, or one process's peak if that is more."""
-    total = peak = 0
-    for pid in pids:
-        with suppress(OSError), open(f"/proc/{pid}/status", "rb") as status:
-            for line in status:
-                if line.startswith(b"VmHWM:"):
-                    peak = max(peak, int(line.split()[1]))
-                elif line.startswith(b"VmRSS:"):
-                    total += int(line.split()[1])
-    return 1024 * max(total, peak)
+def exceed(megabytes: int, pids: list[int]) -> bool:
+    """Whether their resident memory does now, or that of one of them ever did."""
+    limit, plain = 1024 * megabytes, [_kilobytes(pid, "status") for pid in pids]
+    if any(sizes[b"VmHWM"] > limit for sizes in plain):
+        return True
+    # Shares are slow to read. They are too high if a process ends meanwhile, so read them twice.
+    may_exceed = sum(sizes[b"VmRSS"] for sizes in plain) > limit
+    return may_exceed and all(sum(map(_share, pids)) > limit for _ in range(2))
+
+
+def _share(pid: int) -> int:
+    return _kilobytes(pid, "smaps_rollup")[b"Pss"] or _kilobytes(pid, "status")[b"VmRSS"]
+
+
+def _kilobytes(pid: int, name: str) -> Counter[bytes]:
+    with suppress(OSError), open(f"/proc/{pid}/{name}", "rb") as file:
+        return Counter({key: int(size) for key, size in SIZE.findall(file.read())})
+    return Counter()
 
 
 def _children(pid: int) -> list[int]:

@@ -92,15 +92,11 @@ class Use(NamedTuple):
     writes: bool
 
 
-class Return(NamedTuple):
-    line: int
-    cells: set[Cell]  # that the statement itself read, or that of a helper which it calls
-
-
 class Observation(NamedTuple):
     n: int
     answer: float | None  # None unless it is a number
-    last_return: Return
+    return_line: int
+    read_by_return: set[Cell]  # by that statement itself, or by that of a helper which it calls
     places: list[Place]
     memos: list[Use]
     crash: Crash | None = None

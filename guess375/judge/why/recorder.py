@@ -1,14 +1,14 @@
 """The hooks that an observed attempt calls, and all that they note down."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, wraps
 from itertools import count, islice
-from types import MethodType
+from types import MethodType, SimpleNamespace
 from typing import Any
 
 from guess375.judge.why.endless import Nested
-from guess375.judge.why.observation import NUMBERS, Cell, Entry, Key, Miss, Read, Return
+from guess375.judge.why.observation import NUMBERS, Cell, Entry, Key, Miss, Read, Use
 
 UNSEEN = Entry("", "", ())  # among a turn's reads, it stands for some that cannot be listed
 _entry = cache(Entry)  # quicker than making one at every read
@@ -91,7 +91,7 @@ CONTAINERS: dict[int, Container] = {}  # by id
 FUNCTIONS: defaultdict[tuple[str, object], dict[Key, Cell]] = defaultdict(dict)  # by identity
 SIGNATURES: dict[str, "Signature"] = {}
 CACHED: set[str] = set()
-LAST_RETURN = [Return(0, set())]
+LAST_RETURN = SimpleNamespace(line=0, cells=set())
 IS_LOADING = [True]
 
 
@@ -235,7 +235,7 @@ def watcher(name: str) -> Callable[[Any], Any]:
 def _note_result(cells: dict[Key, Cell], call: Entry, value: float, turn: Turn) -> None:
     cell = cells.get(call.key)
     if not cell or (cell.value != value and not cell.variant):
-        result = Cell(value, LAST_RETURN[0].line, turn.first_reads(len(turn.reads)), is_read=True)
+        result = Cell(value, LAST_RETURN.line, turn.first_reads(len(turn.reads)), is_read=True)
         if cell:
             cell.variant = result
         else:
@@ -276,7 +276,7 @@ def returns(line: int) -> Callable[[Any], Any]:
     TURNS[-1].touched = set()
 
     def returned(value: Any) -> Any:
-        LAST_RETURN[0] = Return(line, TURNS[-1].touched)
+        LAST_RETURN.line, LAST_RETURN.cells = line, TURNS[-1].touched
         return value
 
     return returned
@@ -286,6 +286,14 @@ def weighed(value: Any) -> Any:
     """Follows a test or a loop that could have written a cell, whether or not it did."""
     TURNS[-1].reads_weighed = len(TURNS[-1].reads)
     return value
+
+
+def memos(n: int) -> Iterator[Use]:
+    yield from (Use(function, None, True) for function in CACHED)
+    for one in CONTAINERS.values():
+        is_flat_table = isinstance(one.held, list) and len(one.held) > 2 * n
+        if isinstance(one.held, dict) or one.row_index or is_flat_table:
+            yield from (Use(function, one.name, writes) for function, writes in one.users.items())
 
 
 def forget_the_loading() -> None:

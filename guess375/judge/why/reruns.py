@@ -1,11 +1,13 @@
 """Run a failed attempt again: to ask it more, or to observe it."""
 
 import pickle
+import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 
 from guess375.judge.run import harness
 from guess375.judge.run.attempts import Attempt, LeetCodeFile, Program
+from guess375.judge.run.stopwatch import Stopwatch
 from guess375.judge.verdicts import Limits, Unrunnable, Verdict
 from guess375.judge.why import observe, still_running
 from guess375.judge.why.endless import is_endless
@@ -32,14 +34,6 @@ def answers(attempt: Attempt, questions: Sequence[int]) -> list[tuple[int, str]]
     """Each n with its answer, from a fresh process. Empty if one has none."""
     given = [answer for answer, failure in behaviour(attempt, questions) if not failure]
     return list(zip(questions, given, strict=True)) if len(given) == len(questions) else []
-
-
-def ends_quickly(attempt: LeetCodeFile, n: int) -> bool:
-    """Whether a fresh process answers n in a quarter of its time."""
-    quarter = attempt.limits._replace(seconds=attempt.limits.seconds / 4)
-    with suppress(Unrunnable), closing(attempt):
-        return not attempt.ask(n, quarter).failure
-    return False
 
 
 def observed(attempt: LeetCodeFile, n: int, is_guarded: bool = False) -> Observation | None:
@@ -70,7 +64,11 @@ def endless_recursion(attempt: LeetCodeFile, n: int) -> Crash | None:
 def rerun(attempt: LeetCodeFile, n: int, seconds: float) -> Rerun:
     """Where a plain run is after that many seconds."""
     allowed = attempt.limits.seconds + seconds + 3  # to load, to answer, and to look
-    found = inquiry(still_running.main, attempt, allowed, n, seconds)
+    for _ in range(10):  # again after a suspension, through which its clock and any sleep go on
+        began = time.monotonic()
+        found = inquiry(still_running.main, attempt, allowed, n, seconds)
+        if Stopwatch.resumed_at < began:
+            break
     return found if isinstance(found, Rerun) else Rerun()
 
 

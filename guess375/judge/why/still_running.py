@@ -65,12 +65,9 @@ def main(submission: Submission, hand_back: HandBack, n: int, seconds: float) ->
 
 def _countdown(seconds: float) -> Iterator[float]:
     """The seconds that are left, until none are. They are counted as the time limit counts them."""
-    stopwatch, left = Stopwatch(), seconds
-    stopwatch.follow([os.getpid()])
-    stopwatch.restart()
+    stopwatch, left = Stopwatch(os.getpid()), seconds
     while left > 0:
         yield left
-        stopwatch.follow([os.getpid()])
         left = seconds - stopwatch.seconds()
 
 
@@ -89,7 +86,7 @@ def _full_cache(before: dict[Any, int]) -> tuple[str, int] | None:
     return None
 
 
-def _where(submission: Submission, header: dict[str, object]) -> Spot:
+def _where(submission: Submission, header: dict[str, object]) -> Spot | None:
     """Look many times. Of the calls that were there each time, take the innermost in a `while`.
 
     With none in a `while`, take the innermost, or the top level if the file is still loading.
@@ -97,15 +94,14 @@ def _where(submission: Submission, header: dict[str, object]) -> Spot:
     stacks = [_look(submission.path) for _ in _countdown(LOOKING_SECONDS) for _ in range(LOOKS)]
     lasting = [frame for frame in stacks[0] if all(frame in stack for stack in stacks)]
     calls = [frame for frame in lasting if frame.f_code.co_name not in INNER_FRAMES]
+    if not calls:  # the loading is waiting for a thread
+        return None
     loops = _open_ended_loops(ast.parse(submitted(submission.source)))[::-1]  # innermost first
 
     def spot(frame: FrameType, line: int) -> Spot:
         code = lines_of(submission.source)[line - 1].strip()
-        own = {
-            name: value
-            for name, value in numbers_in(frame).items()
-            if header.get(name) is not value
-        }
+        variables = numbers_in(frame).items()
+        own = {name: value for name, value in variables if header.get(name) is not value}
         return Spot(line, code, own)
 
     for frame in calls:

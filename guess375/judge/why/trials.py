@@ -8,35 +8,27 @@ no cache. An assert runs too, as it may set something up, but it cannot stop the
 
 import ast
 import sys
-import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any
 
 from guess375.judge.run.harness import HandBack
 from guess375.sweep import MAX_SWEEP_N, answer
 from main import METHOD, Submission
 
-HOOK, EXCUSED = "<statement>", "<excused>"
-
-
-class Trial(NamedTuple):
-    line: int
-    n: int | None  # the first whole number among its arguments, but for self
+HOOK, EXCUSED = "<statement>", "<what an assert may raise>"
+Trial = tuple[int, int | None]  # its line, and n: its first whole-number argument, but for self
 
 
 class WithoutTrials(Submission):
     def execute(self, code: Any) -> None:
         self.trials: list[Trial] = []  # up to the first statement that fails
         self.is_loading = self.ran_whole = True
-        self.names |= {HOOK: self._statement, EXCUSED: self._excused}
+        self.names |= {HOOK: self._statement, EXCUSED: AssertionError}
         super().execute(_hooked(ExcusedAsserts().visit(ast.parse(code))))
-        for thread in threading.enumerate():  # a driver may start one, for a larger stack
-            if not (thread.daemon or thread is threading.main_thread()):
-                thread.join()
-        self.is_loading = False
+        self.is_loading, self.names[EXCUSED] = False, ()
 
     @contextmanager
     def _statement(self) -> Iterator[None]:
@@ -52,18 +44,14 @@ class WithoutTrials(Submission):
                 raise
             self.ran_whole = False  # it may have wanted what a trial leaves behind, such as s.dp
 
-    def _excused(self) -> type[Exception] | tuple[()]:
-        """What an assert may raise. After a trial, it may want what that leaves behind."""
-        errors = Exception if self.trials else AssertionError
-        return errors if self.is_loading else ()
-
     def answer_trial(self, arguments: list[object]) -> int:
         """If its n has no answer, or none that we know, it gets 0."""
         stack = traceback.walk_stack(sys._getframe())
         lines = [line for frame, line in stack if frame.f_code.co_filename == self.path]
         n = next((int(one) for one in arguments if isinstance(one, Integral)), None)
         if lines and self.ran_whole:
-            self.trials.append(Trial(lines[0], n))
+            self.trials.append((lines[0], n))
+            self.names[EXCUSED] = Exception  # a later assert may want what it leaves behind
         return answer(n) if n and 1 <= n <= MAX_SWEEP_N else 0
 
 
@@ -92,8 +80,8 @@ class StandIn:
 
 class ExcusedAsserts(ast.NodeTransformer):
     def visit_Assert(self, node: ast.Assert) -> ast.Try:
-        errors = ast.Call(ast.Name(EXCUSED, ast.Load()), [], [])
-        return ast.Try([node], [ast.ExceptHandler(errors, None, [ast.Pass()])], [], [])
+        excused = ast.ExceptHandler(ast.Name(EXCUSED, ast.Load()), None, [ast.Pass()])
+        return ast.Try([node], [excused], [], [])
 
 
 def _hooked(tree: ast.Module) -> ast.Module:
