@@ -50,7 +50,7 @@ def answer_stdin() -> int:
 
     with redirect_stdout(text_stream(2)):
         with exit_on_failure(submission):
-            submission.load_without_stdin()
+            submission.load_without_stdin(patience=2)  # our exit waits for its threads anyway
         if stream.isatty():
             end = "Ctrl-Z, Enter" if os.name == "nt" else "Ctrl-D"
             print(f"Type n (1 to {MAX_N}) and press Enter. {end} ends.", file=sys.stderr)
@@ -216,12 +216,8 @@ class Submission:
     def execute(self, code: Any) -> None:
         """Run text, or a syntax tree, as the file's top level."""
         exec(compile(code, self.path, "exec"), self.names)
-        for _ in range(100):  # wait up to 2 s, as a driver may run in a thread for a larger stack
-            if not (threads := list(filter(_is_at_work, threading.enumerate()))):
-                break
-            threads[0].join(0.02)
 
-    def load_without_stdin(self) -> None:
+    def load_without_stdin(self, patience: float = 0.2) -> None:
         """Load it with a decoy in place of stdin, which stays empty from then on."""
         decoy, feed = os.pipe()
         os.write(feed, b"1\n")
@@ -229,6 +225,9 @@ class Submission:
         os.dup2(decoy, 0)
         try:
             self.load()
+            for _ in range(round(patience / 0.02)):  # a driver may use a thread, for its stack
+                if thread := next(filter(_is_at_work, threading.enumerate()), None):
+                    thread.join(0.02)
         finally:
             if not os.read(decoy, 2):
                 raise Rejected(
@@ -261,9 +260,8 @@ class Submission:
 def _is_at_work(thread: threading.Thread) -> bool:
     """Not a daemon, nor one that waits to be given work, as those of a pool do."""
     frame = sys._current_frames().get(thread.ident or 0)
-    if thread.daemon or thread is threading.main_thread() or not frame:
-        return False
-    return frame.f_code.co_name not in WAITS or bool(frame.f_locals.get("timeout"))
+    is_idle = not frame or frame.f_code.co_name in WAITS
+    return not (is_idle or thread.daemon or thread is threading.main_thread())
 
 
 class Rejected(Exception):

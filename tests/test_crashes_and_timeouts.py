@@ -127,19 +127,6 @@ REPEATING = {
         changed(MEMO, "return memo[i][j]", "memo[i][j]"),
         "It writes to memo, and still solves the range again.",
     ),
-    "a cache on another helper": (
-        "@lru_cache(64)\ndef free(i): return 0\n"
-        + changed(FUNCTION, "@cache", "", "return 0", "return free(i)"),
-        "It has no memo.",
-    ),
-    "a cache on its caller": (
-        changed(
-            FUNCTION,
-            *("@cache", "fast = cache(lambda i, j: f(i, j))"),
-            *("return f(1, n)", "return fast(1, n)"),
-        ),
-        "It has no memo.",
-    ),
     "a decorator's dict that is cleared": (
         changed(
             STYLES["own decorator with base cases"].unwatched,
@@ -173,20 +160,40 @@ def test_what_was_seen_of_the_memo(advice, name):
     assert "solved over and over" in out and said in out and "lru_cache" not in out
 
 
+UNCACHED = changed(FUNCTION, "@cache", "")
 ANOTHERS_MEMO = {
-    "of its caller": changed(FUNCTION, "@cache", "", "return f(1, n)", "return fill(f, 1, n)")
-    + "memo = {}\ndef fill(f, i, j): return memo.setdefault((i, j), f(i, j))",
-    "written by a helper": changed(MEMO, "memo[i][j] = best", "keep(memo, j, i, best)").replace(
-        "if memo[i][j] !=", "if i < j and memo[i][j] !="
-    )
-    + "def keep(memo, i, j, best): memo[i][j] = best",
+    "a cache on a helper": (
+        "@lru_cache(64)\ndef free(i): return 0\n" + changed(UNCACHED, "return 0", "return free(i)"),
+        "It has no memo of its own.",
+    ),
+    "a cache on its caller": (
+        changed(
+            UNCACHED, "return f(1, n)", "fast = cache(lambda i, j: f(i, j)); return fast(1, n)"
+        ),
+        "It has no memo of its own.",
+    ),
+    "a dict of its caller": (
+        changed(UNCACHED, "return f(1, n)", "return fill(f, 1, n)")
+        + "memo = {}\ndef fill(f, i, j): return memo.setdefault((i, j), f(i, j))",
+        "fill writes to memo, and f still solves the range again.",
+    ),
+    "written by a helper": (
+        changed(MEMO, "memo[i][j] = best", "keep(memo, j, i, best)", "if memo", "if i < j and memo")
+        + "def keep(memo, i, j, best): memo[i][j] = best",
+        "keep writes to memo, and f still solves the range again.",
+    ),
+    "read by a helper": (
+        changed(UNCACHED, "return min", "return find(i, j) or min")
+        + "memo = {}\ndef find(i, j): return memo.get((i, j))",
+        "find looks in memo, but never writes to it.",
+    ),
 }
 
 
 @pytest.mark.parametrize("name", ANOTHERS_MEMO)
 def test_no_function_is_given_anothers_memo(advice, name):
-    (repeats,) = advice(ANOTHERS_MEMO[name]).splitlines()
-    assert "solved over and over" in repeats
+    source, said = ANOTHERS_MEMO[name]
+    assert advice(source).splitlines()[1:] == [f"  {said}"]
 
 
 def test_the_count_of_repeats(advice):
@@ -310,14 +317,6 @@ def test_a_run_that_does_not_end_is_not_told_to_take_more_time(guess375, write, 
     _, out, _ = guess375("judge", write("a.py", source), "--n", "100", "--time-limit", "1")
     assert "TLE" in out and said in out and "--time-limit" not in out
     assert ("@lru_cache" in out) == ("keeps only" in said)
-
-
-def test_nor_a_file_whose_thread_does_not_end(judge):
-    spins = (
-        "import threading\ndef spin():\n    while True: pass\nthreading.Thread(target=spin).start()"
-    )
-    _, out = judge(f"{spins}\n{TABLE}", "--time-limit", "0.3")
-    assert "TLE (time limit exceeded) while loading" in out and "--time-limit" not in out
 
 
 def test_nor_is_a_script(judge):

@@ -302,14 +302,19 @@ def test_bad_settings(make, setting, said):
 
 @pytest.mark.parametrize("target", ["judge", "test"])
 @pytest.mark.parametrize(
-    "files", [["a.py"], ["my own.py"], ["a.py", "b.py"], ["solution.py", "a.py"]]
+    ("words", "named"),
+    [
+        (["a.py"], "a.py"),
+        (["my own.py"], "my own.py"),
+        (["FILE=my", "own.py"], "my own.py"),
+        (["a.py", "b.py"], "a.py"),
+        (["solution.py", "a.py"], "a.py"),
+        (["FILE", "a.py", "010"], "a.py"),
+    ],
 )
-def test_a_file_without_its_setting_is_refused_with_a_command_that_works(
-    make, write, target, files
-):
-    named = next(name for name in files if name != "solution.py")
+def test_a_stray_file_is_refused_with_a_command_that_works(make, write, target, words, named):
     write(named, f"{HEAD}        return 0")
-    code, out = make(target, *files)
+    code, out = make(target, *words)
     assert code != 0 and out.count("\n") == 1
     (advice,) = re.findall(r"run make (.*) to judge", out)
     assert f"Running {named} as LeetCode does\nWA" in make(*shlex.split(advice))[1]

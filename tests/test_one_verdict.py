@@ -26,7 +26,7 @@ POOL = "from concurrent.futures import ThreadPoolExecutor\npool = ThreadPoolExec
 LATE_DRIVER = """\
 import threading, time
 def main():
-    time.sleep(0.2)
+    time.sleep(0.3)
     print(Solution().getMoneyAmount(int(input())))
 """
 IN_A_THREAD = f"{LATE_DRIVER}threading.Thread(target=main).start()\n"
@@ -85,7 +85,10 @@ FAILING = {
     "text": (RIGHT.replace("f(1, n)", "str(f(1, n))"), "type str, not an int"),
     "too deep": ("def down(d): return d and down(d - 1)\n" + does("down(5500)"), "RecursionError"),
     "an exit while loading": (RIGHT + "sys.exit(0)", "exits while it loads"),
-    "a marked driver in a thread": (VSCODE(RIGHT + IN_A_THREAD), "reads stdin while"),
+    "a marked driver in a thread": (
+        VSCODE(RIGHT + IN_A_THREAD.replace("0.3", "0.02")),
+        "reads stdin while",
+    ),
     "a marked driver": (VSCODE(RIGHT + "for line in sys.stdin: pass\n"), "reads stdin while"),
 }
 QUICK = [
@@ -175,21 +178,27 @@ def test_both_say_which_definition_runs(both, source, passes, said):
     ("threads", "waits"),
     [
         (f"{POOL}pool.submit(abs, 1).result(); time.sleep(0.2)", 0),
+        ("Timer(9, print).start(); time.sleep(0.2)", 0),
         ("Thread(target=time.sleep, args=[9], daemon=True).start()", 0),
-        ("Thread(target=time.sleep, args=[9]).start()", 100),
+        ("Thread(target=time.sleep, args=[9]).start()", 10),
     ],
-    ids=["an idle pool", "a daemon", "one that goes on"],
+    ids=["an idle pool", "a watchdog", "a daemon", "one that goes on"],
 )
-def test_loading_waits_only_for_a_thread_at_work_and_not_for_ever(python, threads, waits):
-    source = f"import time\nfrom threading import Thread\n{threads}"
+def test_loading_waits_only_for_a_thread_at_work_and_not_for_long(python, threads, waits):
+    source = f"import time\nfrom threading import Thread, Timer\n{threads}\n{RIGHT}"
     program = f"""\
 import main, os, threading
 joins = []
 threading.Thread.join = lambda *_: joins.append(1)
-main.Submission("a.py", "").execute({source!r})
+main.Submission("a.py", {source!r}).load_without_stdin()
 os._exit(len(joins))
 """
     assert python("-c", program) == (waits, "", "")
+
+
+def test_a_thread_that_works_on_does_not_keep_the_judge_from_loading(judge):
+    spins = "import threading\nthreading.Thread(target=lambda: all(1 for _ in count())).start()"
+    assert judge(VSCODE(f"{RIGHT}{spins}\n"), "--time-limit", 1.5)[0] == 0
 
 
 def test_both_give_the_notes(both):

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from guess375.judge.run import descendants
+from guess375.judge.run.stopwatch import Stopwatch
 from tests.conftest import OUR_TOOLS, PYTHON
 from tools.mutation.styles import HEAD
 
@@ -171,6 +172,13 @@ def test_the_job_stops_at_any_moment_among_quick_runs(start):
         time.sleep(0.002 + press % 7 / 1000)
         job.suspend(0)
     assert job.poll() is None
+
+
+def test_the_clock_does_not_go_back_if_we_resume_while_it_is_read(monkeypatch):
+    watch = Stopwatch()
+    before = watch.wall_clock()
+    monkeypatch.setattr(Stopwatch, "resumed_at", time.monotonic() + 60)
+    assert watch.wall_clock() == before
 
 
 def test_a_sleeper_is_not_told_that_it_ended(start):

@@ -215,9 +215,9 @@ def test_a_failed_assert_gets_the_true_answers_and_no_blame(judge, table, name):
     assert out and "line" not in out
 
 
-def test_a_long_list_of_true_answers_says_that_it_is_cut(report):
-    out = report(f"{TABLE}assert [{CALL('n')} for n in range(1, 24)] == []")
-    assert ", 49 for n = 20 and 3 more.\n" in out
+def test_no_true_answer_is_left_out_of_a_long_list(report):
+    out = report(f"{TABLE}assert [{CALL('n')} for n in range(1, 26)] == []")
+    assert out.count(" for n = ") == 25 and ", 64 for n = 25.\n" in out
 
 
 KEEPS_ITS_TABLE = "dp = [[0] * 30 for _ in range(30)]\n" + changed(

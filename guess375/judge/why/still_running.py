@@ -86,7 +86,7 @@ def _full_cache(before: dict[Any, int]) -> tuple[str, int] | None:
     return None
 
 
-def _where(submission: Submission, header: dict[str, object]) -> Spot | None:
+def _where(submission: Submission, header: dict[str, object]) -> Spot:
     """Look many times. Of the calls that were there each time, take the innermost in a `while`.
 
     With none in a `while`, take the innermost, or the top level if the file is still loading.
@@ -94,8 +94,6 @@ def _where(submission: Submission, header: dict[str, object]) -> Spot | None:
     stacks = [_look(submission.path) for _ in _countdown(LOOKING_SECONDS) for _ in range(LOOKS)]
     lasting = [frame for frame in stacks[0] if all(frame in stack for stack in stacks)]
     calls = [frame for frame in lasting if frame.f_code.co_name not in INNER_FRAMES]
-    if not calls:  # the loading is waiting for a thread
-        return None
     loops = _open_ended_loops(ast.parse(submitted(submission.source)))[::-1]  # innermost first
 
     def spot(frame: FrameType, line: int) -> Spot:

@@ -8,6 +8,7 @@ no cache. An assert runs too, as it may set something up, but it cannot stop the
 
 import ast
 import sys
+import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,6 +29,9 @@ class WithoutTrials(Submission):
         self.is_loading = self.ran_whole = True
         self.names |= {HOOK: self._statement, EXCUSED: AssertionError}
         super().execute(_hooked(ExcusedAsserts().visit(ast.parse(code))))
+        for thread in threading.enumerate():  # a driver may start one, for a larger stack
+            if not (thread.daemon or thread is threading.main_thread()):
+                thread.join()
         self.is_loading, self.names[EXCUSED] = False, ()
 
     @contextmanager

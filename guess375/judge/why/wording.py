@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from guess375.judge.run.harness import as_text
@@ -123,9 +123,9 @@ def error(found: Diagnosis) -> Iterator[str]:
         yield found.hint
 
 
-def listed(items: Sequence[object], most: int = 8) -> str:
-    more = f" and {len(items) - most} more" if len(items) > most else ""
-    return ", ".join(map(str, items[:most])) + more
+def listed(numbers: list[int]) -> str:
+    more = f" and {len(numbers) - 8} more" if len(numbers) > 8 else ""
+    return ", ".join(map(str, numbers[:8])) + more
 
 
 def twice(found: Twice) -> str:
@@ -171,7 +171,7 @@ def timeout(found: Diagnosis) -> Iterator[str]:
         name, size = found.rerun.full_cache
         yield f"The @lru_cache on {name} keeps only {size:,} results, and it is full. Use @cache."
     elif most:
-        yield from _memo(most.call.name, most.memos)
+        yield f"  {_memo(most.call.name, most.memos)}"
     elif (count := found.repeats) and count.different > 1:
         calls = f"{count.different:,} different calls of {count.call.name}"
         yield f"Counted with n = {count.n}: {calls} make further calls."
@@ -183,15 +183,16 @@ def timeout(found: Diagnosis) -> Iterator[str]:
         yield f"Run again and given a second more, it ended. {MORE_TIME}"
 
 
-def _memo(function: str, uses: list[Use]) -> Iterator[str]:
-    """Nothing if it may leave the storing to another function."""
-    own = [use for use in uses if use.function == function]
-    if written := [use.table or f"the cache of {function}" for use in own if use.writes]:
-        yield f"  It writes to {written[0]}, and still solves the range again."
-    elif not any(use.table for use in uses):
-        yield "  It has no memo. Store each result, and look there before you solve a range."
-    elif own and not any(use.table and use.writes for use in uses):
-        yield f"  It looks in {own[0].table}, but never writes to it."
+def _memo(function: str, uses: list[Use]) -> str:
+    if not uses:
+        return "It has no memo. Store each result, and look there before you solve a range."
+    if not (uses := [use for use in uses if use.table or use.function == function]):
+        return "It has no memo of its own."
+    user, table, writes = max(uses, key=lambda use: (use.writes, use.function == function))
+    who, solves = ("It", "still solves") if user == function else (user, f"{function} still solves")
+    if writes:
+        return f"{who} writes to {table or f'the cache of {user}'}, and {solves} the range again."
+    return f"{who} looks in {table}, but never writes to it."
 
 
 def mistakes(matches: dict[Path, str]) -> Iterator[str]:
