@@ -40,7 +40,8 @@ def answer_stdin() -> int:
     """Answer each n. As on LeetCode, what the solution prints is no part of its answer."""
     path = os.path.join(os.path.dirname(os.path.realpath(__file__)), "solution.py")
     submission = Submission(path, read_source(path))
-    stream, answers = standard_input(), os.dup(1)
+    stream = standard_input()
+    answers = os.dup(1)
     os.dup2(2, 1)
 
     @cache
@@ -189,7 +190,9 @@ class Submission:
     """A file as LeetCode runs it: its marked part, behind the header. Sets this process up."""
 
     def __init__(self, path: str, source: str) -> None:
-        self.path, self.source, self.loaded = path, source, False
+        self.path = path
+        self.source = source
+        self.loaded = False
         folder = os.path.dirname(os.path.abspath(path))
         sys.path = [*(entry for entry in sys.path if entry != folder), folder]
         sys.argv = [path]

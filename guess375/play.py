@@ -17,7 +17,9 @@ class Game:
     """One game on 1..n, with exactly the money that guarantees a win."""
 
     def __init__(self, n: int, host: Host) -> None:
-        self.lo, self.hi, self.money = 1, n, cost(1, n)
+        self.lo = 1
+        self.hi = n
+        self.money = cost(1, n)
         self.won = self.lost = False
         self.slips: list[tuple[Guess, int]] = []  # each guess that needed more than was in hand
         self._host = host

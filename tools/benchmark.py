@@ -69,7 +69,8 @@ def approaches() -> list[Target]:
         jobs = {name: solve(name, n) for name, (_, most) in APPROACHES.items() if n <= most}
         times[n] = dict(zip(jobs, race(*jobs.values(), rounds=3), strict=True))
         for name, seconds in times[n].items():
-            ratio, peak = times[n]["monotone deque"] / seconds, peak_mb(jobs[name])
+            ratio = times[n]["monotone deque"] / seconds
+            peak = peak_mb(jobs[name])
             print(f"{n:6}  {name:<20}{1000 * seconds:10.3f}{ratio:12.3g}{peak:10.4f}", flush=True)
     # The work of solution.py varies from one n to the next, so take ten of them.
     near = race(*(job(n) for n in range(191, 201) for job in (deque, ours)), rounds=10)

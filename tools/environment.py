@@ -104,7 +104,8 @@ def prepare(folder: Path) -> None:
 
 def _install(folder: Path) -> None:
     """Into this environment and with all that they need, whatever pip's settings say."""
-    python, name = interpreter(folder), printable(str(folder))
+    python = interpreter(folder)
+    name = printable(str(folder))
     os.environ.update(PIP_PYTHON=str(python), PIP_NO_DEPS="0", PIP_NO_DEPENDENCIES="0")
     options = ["--quiet", "--disable-pip-version-check", "--no-user", "--target="]
     if (folder / UNFINISHED).exists():  # half a package can look complete, and defy uninstalling

@@ -41,7 +41,8 @@ def _mend(path: Path, values: list[int]) -> str:
         deed = "left alone and unchecked" if path.exists() else "write this one yourself"
         _say(path, f"{deed}, as the kit's own answers end at n = {MAX_SWEEP_N}")
         return "unchecked" if path.exists() else "left"
-    held, answers = _held(path), [str(answer(n)) for n in values]
+    held = _held(path)
+    answers = [str(answer(n)) for n in values]
     if held == answers:
         return "right"
     if _is_linked(path):

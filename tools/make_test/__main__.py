@@ -51,7 +51,8 @@ class CaseLines:
             self.tally.add(result)
 
     def _lines(self, result: Result) -> Iterator[str]:
-        name, outcome = printable(result.case.name), result.outcome
+        name = printable(result.case.name)
+        outcome = result.outcome
         verdict = report.coloured(result.verdict, f"{result.verdict.name:<3}")
         yield f"{name:<{self.width}}  {verdict} {1000 * outcome.seconds:5.0f} ms"
         if result.verdict is Verdict.AC:

@@ -32,7 +32,8 @@ DEFINITION_HEAD = re.compile(rb"(async\s+)?(def|class)\s+[^\s(:\[\\]+")
 
 def with_replaced_names_untyped(source: str, given: Collection[str]) -> str:
     """The `given` names count as defined before the file begins."""
-    tree, lines = ast.parse(source), source.encode().splitlines()
+    tree = ast.parse(source)
+    lines = source.encode().splitlines()
     edits: set[Edit] = set()
     for scope in ast.walk(tree):
         if isinstance(scope, Scope):
@@ -85,7 +86,8 @@ Mention = tuple[ast.expr | ast.alias | Definition, ast.AST]  # a node, and its p
 
 def _above(last: dict[str, ast.stmt], scope: Scope) -> Iterator[Mention]:
     """Each mention before the name's last definition, up to the second f of `f = cache(f)`."""
-    names, is_a_class = set(last), isinstance(scope, ast.ClassDef)
+    names = set(last)
+    is_a_class = isinstance(scope, ast.ClassDef)
     for statement in scope.body:
         ending = {name for name in names_bound(statement) if last.get(name) is statement}
         names -= ending

@@ -18,7 +18,8 @@ RESULT = pytest.StashKey[Result]()  # where each case's test leaves it for `make
 
 def settings() -> tuple[Tally, Limits]:
     """The judge's questions, as an empty tally, and its limits. CASE leaves out the extra n."""
-    picks, timeout = os.environ.get("CASE", ""), os.environ.get("TIMEOUT")
+    picks = os.environ.get("CASE", "")
+    timeout = os.environ.get("TIMEOUT")
     cases = named(load(KIT / "cases"), picks, KIT / "cases", "solution.py")
     limits = Limits(seconds(timeout, "TIMEOUT")) if timeout else Limits()
     return Tally(cases, asks_every_n=not picks), limits

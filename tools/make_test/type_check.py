@@ -48,7 +48,8 @@ def check(whole_file: str) -> list[str]:
 
 def _with_its_modules(solution: str) -> Files:
     """The solution, the user's modules that it imports, theirs in turn, and no practice file."""
-    files, pending = {SOLUTION: solution}, [solution]
+    files = {SOLUTION: solution}
+    pending = [solution]
     for source in pending:  # grows as we go
         for path in _imported_files(source):
             if (name := path.relative_to(KIT)) not in files:

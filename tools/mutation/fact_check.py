@@ -40,7 +40,9 @@ def _cells(line: str) -> list[Pair]:
 
 class FactCheck:
     def __init__(self, style: Style, truth: Truth) -> None:
-        self.style, self.truth, self.range_of = style, truth, RANGE_OF[style.reading]
+        self.style = style
+        self.truth = truth
+        self.range_of = RANGE_OF[style.reading]
 
     def passes(self, report: list[str]) -> bool:
         first, *rest = report
@@ -71,7 +73,8 @@ class FactCheck:
         return [span for span in inside if spans[span] != {cost(*span)}]
 
     def _wrong_return(self, _: str, rest: list[str]) -> bool:
-        (line,), truth = rest, self.truth
+        (line,) = rest
+        truth = self.truth
         whole, *returned = _cells(line)
         if returned:
             is_unwritten = "never written" not in line or returned[0] not in truth.results
@@ -114,7 +117,8 @@ class FactCheck:
 
     def _working(self, text: str, cell: Pair, reads: Reads, k: int | None) -> bool:
         if claim := re.fullmatch(rf"  {CELL} is an empty range, which costs 0, not (.+)\.", text):
-            (empty,), value = _cells(text), _number(claim[3])
+            (empty,) = _cells(text)
+            value = _number(claim[3])
             lo, hi = self.range_of(*empty)
             was_read = value in (reads.get(("call", empty)), reads.get(("cell", empty)))
             return lo > hi and value != 0 and was_read
@@ -128,7 +132,8 @@ class FactCheck:
             makes_calls = any(kind == "call" for kind, _ in reads)
             return said == done and not ("made no calls" in text and makes_calls)
         if k is not None and text.startswith(f"  Of the two sides of guess {k}, it "):
-            (lo, hi), sides = self.range_of(*cell), _cells(text)
+            lo, hi = self.range_of(*cell)
+            sides = _cells(text)
             are_sides = sorted(self.range_of(*side) for side in sides) == [(lo, k - 1), (k + 1, hi)]
             return are_sides and set(said) == {read for read in done if read[0] in sides}
         return False

@@ -16,7 +16,9 @@ ALIKE = ["+ - *", "min max", "< <= > >= == !=", "i j k n size best", "inf 0"]
 def mutants(style: Style) -> Iterator[Style]:
     lines = style.source.splitlines(keepends=True)
     for token in tokenize.generate_tokens(io.StringIO(style.source).readline):
-        word, (row, start), (_, end) = token.string, token.start, token.end
+        word = token.string
+        row, start = token.start
+        _, end = token.end
         if word.isdecimal():
             others = [str(int(word) + step) for step in (-1, 1)]
         else:

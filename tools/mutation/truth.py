@@ -25,7 +25,8 @@ class Truth:
     """One run. `results` are the writes to the style's table, or the returns of its function."""
 
     def __init__(self, style: Style, n: int) -> None:
-        self.n, self.is_function = n, "(" in style.place
+        self.n = n
+        self.is_function = "(" in style.place
         self.results: dict[Pair, list[Result]] = {}
         self.last_read: dict[Pair, float] = {}  # in the order of their last reading
         self.turns: list[Reads] = [{}]

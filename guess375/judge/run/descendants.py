@@ -57,7 +57,8 @@ class Descendants:
 
 def exceed(megabytes: int, pids: list[int]) -> bool:
     """Whether their resident memory does now, or that of one of them ever did."""
-    limit, plain = 1024 * megabytes, [_kilobytes(pid, "status") for pid in pids]
+    limit = 1024 * megabytes
+    plain = [_kilobytes(pid, "status") for pid in pids]
     if any(sizes[b"VmHWM"] > limit for sizes in plain):
         return True
     # Shares are slow to read. They are too high if a process ends meanwhile, so read them twice.

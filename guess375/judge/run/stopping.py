@@ -22,12 +22,14 @@ def stoppable() -> Iterator[None]:
     as make passes on a signal that its whole group has had.
     """
     started = Descendants()
-    is_ending, reason = False, int(signal.SIGINT)
+    is_ending = False
+    reason = int(signal.SIGINT)
 
     def stop(number: int, _frame: object) -> None:
         nonlocal is_ending, reason
         if not is_ending:
-            is_ending, reason = True, number
+            is_ending = True
+            reason = number
             raise KeyboardInterrupt
 
     def suspend(number: int, _frame: object) -> None:

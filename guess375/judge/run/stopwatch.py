@@ -45,7 +45,8 @@ class Stopwatch:
     def restart(self) -> None:
         self.follow()
         self._work_before, self._wait_before = self._work.copy(), self._wait.copy()
-        self._looked_at, self._watched = time.monotonic(), 0.0
+        self._looked_at = time.monotonic()
+        self._watched = 0.0
 
     def wall_clock(self) -> float:
         """Look often, as a suspension takes with it the time since the last look."""

@@ -108,7 +108,8 @@ def _defined_outside(source: str, error: str) -> str | None:
     """A sentence, if the markers leave out the name that the error misses."""
     if not marked_parts(source):
         return None
-    missing, inside = _missing_name(error), _marked_lines(source)
+    missing = _missing_name(error)
+    inside = _marked_lines(source)
     for statement in statements(source):
         if statement.lineno not in inside and missing in set(names_bound(statement)):
             return f"{missing} is defined on line {statement.lineno}, {OUTSIDE}"

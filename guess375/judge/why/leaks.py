@@ -14,7 +14,8 @@ from guess375.judge.why.reruns import answers, behaviour
 ANOTHER_N = 12  # even plain recursion answers it at once
 # An attempt that fails at random passes for a leak in at most one look of four. So look again,
 # unless that gets slow: a random failure that took so long to come is too rare to come again.
-LOOKS, ENOUGH_SECONDS = 6, 3
+LOOKS = 6
+ENOUGH_SECONDS = 3
 
 
 def leaks(attempt: LeetCodeFile, result: Result, copies: Sequence[Copy] = ()) -> bool:
@@ -57,7 +58,8 @@ def _is_right_alone(attempt: LeetCodeFile, result: Result, copies: Sequence[Copy
 def _ends_alone(attempt: LeetCodeFile, result: Result, copies: Sequence[Copy]) -> bool:
     """In a quarter of its time, and with no suspension, which could have served as a sleep."""
     without_trials = next((copy.attempt for copy in copies if copy.trials), attempt)
-    quarter, began = attempt.limits._replace(seconds=attempt.limits.seconds / 4), time.monotonic()
+    quarter = attempt.limits._replace(seconds=attempt.limits.seconds / 4)
+    began = time.monotonic()
     with suppress(Unrunnable), closing(without_trials):
         outcome = without_trials.ask(result.case.n, quarter)
         return not outcome.failure and Stopwatch.resumed_at < began

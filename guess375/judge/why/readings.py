@@ -77,7 +77,8 @@ class View:
 
     def guesses(self, span: Range) -> tuple[set[int], set[int]]:
         """The guesses whose left side the range reads, and those whose right side it reads."""
-        (lo, hi), others = span, self.built[span]
+        lo, hi = span
+        others = self.built[span]
         lefts = {b + 1 for a, b in others if a == lo and lo <= b + 1 <= hi}
         return lefts, {a - 1 for a, b in others if b == hi and lo <= a - 1 <= hi}
 

@@ -18,7 +18,9 @@ class Container:
     """A list or dict of the attempt's."""
 
     def __init__(self, held: Any, name: str) -> None:
-        self.held, self.name, self.has_its_name = held, name, False
+        self.held = held
+        self.name = name
+        self.has_its_name = False
         self.row_index: Key = ()  # (i,) if it was last reached as name[i]
         self.cells: defaultdict[Key, Cell] = defaultdict(Cell)
         self.has_unseen_writes = False
@@ -35,7 +37,8 @@ class Turn:
     """
 
     def __init__(self, call_of: str = "", has_no_loop: bool = False) -> None:
-        self.is_call, self.has_no_loop = bool(call_of), has_no_loop
+        self.is_call = bool(call_of)
+        self.has_no_loop = has_no_loop
         self.function: str = call_of or (TURNS[-1].function if TURNS else "")
         self.is_in_an_aside: bool = bool(TURNS) and TURNS[-1].is_in_an_aside
         self.reads: dict[Entry, float] = {}
@@ -77,7 +80,8 @@ class Aside(Turn):
 
     def __init__(self) -> None:
         super().__init__()
-        self.function, self.is_in_an_aside = "", True
+        self.function = ""
+        self.is_in_an_aside = True
 
     def __exit__(self, *_: object) -> None:
         TURNS.pop()
@@ -99,7 +103,8 @@ def _container(held: Any, name: str) -> Container:
     """It goes by the first name under which it is used outside an aside."""
     found = CONTAINERS.get(id(held)) or CONTAINERS.setdefault(id(held), Container(held, name))
     if not found.has_its_name and type(TURNS[-1]) is not Aside:
-        found.name, found.has_its_name = name, True
+        found.name = name
+        found.has_its_name = True
     return found
 
 
@@ -109,7 +114,9 @@ class Subscripted:
     __slots__ = ("container", "held", "line")
 
     def __init__(self, held: Any, name: str, line: int) -> None:
-        self.held, self.line, self.container = held, line, _container(held, name)
+        self.held = held
+        self.line = line
+        self.container = _container(held, name)
         if function := TURNS[-1].function:
             self.container.users.setdefault(function, False)
 
@@ -154,7 +161,8 @@ class Subscripted:
             vars(error)["miss"] = Miss(self.container.entry((shown[:60],)), len(self.held), unit)
 
     def _note(self, key: Any, value: Any, writes: bool = False) -> Any:
-        container, turn = self.container, TURNS[-1]
+        container = self.container
+        turn = TURNS[-1]
         if type(turn) is Aside and not writes:
             return value
         if writes and turn.function:
@@ -166,7 +174,8 @@ class Subscripted:
         elif type(value) not in NUMBERS:
             if type(key) is int and isinstance(value, (list, dict)):
                 row = _container(value, container.name)
-                row.name, row.row_index = container.name, (*container.row_index, key)
+                row.name = container.name
+                row.row_index = (*container.row_index, key)
                 row.has_unseen_writes |= writes and bool(turn.reads)  # computed as a whole
         elif type(key) is int:
             index = key % len(self.held) if type(self.held) is list else key
@@ -180,7 +189,8 @@ class Subscripted:
         cell.value = value
         turn.touch(cell)
         if writes:
-            cell.line, turn.written[entry] = self.line, (cell, len(turn.reads))
+            cell.line = self.line
+            turn.written[entry] = (cell, len(turn.reads))
             if turn is OUTSIDE:
                 cell.reads = ()
         else:

@@ -28,7 +28,8 @@ LOADING = 0  # in place of an n
 COUNT = re.compile(r"(itertools\.)?count\(")
 INNER_FRAMES = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>", "<lambda>")
 LOOKING_SECONDS = 1  # so that an inner loop which ends is seen to
-LOOKS, PAUSE = 20, 0.02  # between two readings of the time, as those are slow beside a busy thread
+LOOKS = 20  # between two readings of the time, as those are slow beside a busy thread
+PAUSE = 0.02  # seconds before each look
 
 
 class Spot(NamedTuple):
@@ -65,7 +66,8 @@ def main(submission: Submission, hand_back: HandBack, n: int, seconds: float) ->
 
 def _countdown(seconds: float) -> Iterator[float]:
     """The seconds that are left, until none are. They are counted as the time limit counts them."""
-    stopwatch, left = Stopwatch(os.getpid()), seconds
+    stopwatch = Stopwatch(os.getpid())
+    left = seconds
     while left > 0:
         yield left
         left = seconds - stopwatch.seconds()
@@ -133,6 +135,7 @@ def _look(path: str) -> dict[FrameType, int]:
 
 def _line(frame: FrameType) -> int:
     """Before Python 3.13 the jump back to a loop's head may have no line, so take the last one."""
-    code, at = frame.f_code, frame.f_lasti
+    code = frame.f_code
+    at = frame.f_lasti
     lines = [line for start, _, line in code.co_lines() if line and start <= at]
     return lines[-1] if lines else code.co_firstlineno

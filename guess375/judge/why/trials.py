@@ -19,7 +19,8 @@ from guess375.judge.run.harness import HandBack
 from guess375.sweep import MAX_SWEEP_N, answer
 from main import METHOD, Submission
 
-HOOK, EXCUSED = "<statement>", "<what an assert may raise>"
+HOOK = "<statement>"
+EXCUSED = "<what an assert may raise>"
 Trial = tuple[int, int | None]  # its line, and n: its first whole-number argument, but for self
 
 
@@ -32,7 +33,8 @@ class WithoutTrials(Submission):
         for thread in threading.enumerate():  # a driver may start one, for a larger stack
             if not (thread.daemon or thread is threading.main_thread()):
                 thread.join()
-        self.is_loading, self.names[EXCUSED] = False, ()
+        self.is_loading = False
+        self.names[EXCUSED] = ()
 
     @contextmanager
     def _statement(self) -> Iterator[None]:

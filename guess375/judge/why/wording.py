@@ -57,7 +57,8 @@ def _finding(found: Finding) -> Iterator[str]:
 
 def _returned(shown: Shown) -> str:
     """A cell that the return statement did not read may equal the answer by chance."""
-    text, name = _written(shown.entry), shown.place.name
+    text = _written(shown.entry)
+    name = shown.place.name
     if not shown.is_returned:
         text = f"{as_text(shown.cell.value)}. The last cell of {name} that it used is {text}"
     return f"{text}, which was never written" if shown.never_written else text
@@ -69,7 +70,9 @@ def _holds(shown: Shown) -> str:
 
 
 def _wrong_range(wrong: WrongRange) -> Iterator[str]:
-    (lo, hi), shown, best = wrong.span, wrong.shown, wrong.guess
+    lo, hi = wrong.span
+    shown = wrong.shown
+    best = wrong.guess
     should = f"should {'give' if shown.entry.is_call else 'be'} {best.needs}"
     why = f"guess {best.k}, {best.k} + max({best.left}, {best.right})"
     if lo == hi:
@@ -108,7 +111,8 @@ def _all_reads(shown: Shown) -> Iterator[str]:
 
 def _read(read: Read, reader: Shown) -> str:
     """Such as dp[2][3] = 0, with what the cell ends as if it was read too early."""
-    (entry, value), place = read, reader.place
+    entry, value = read
+    place = reader.place
     cell = place.cells.get(entry.key) if entry.name == place.name and not entry.is_call else None
     text = f"{_written(entry)} = {as_text(value)}"
     if cell and cell is not reader.cell and cell.value != value:
