@@ -5,6 +5,7 @@ before Python raised an error. Lowering that limit would also stop a file that n
 """
 
 import math
+from typing import ClassVar
 
 from guess375.judge.why.observation import Crash, Entry
 from guess375.strategy import LEETCODE_MAX_N
@@ -12,7 +13,6 @@ from guess375.strategy import LEETCODE_MAX_N
 DEEP = 1000  # calls. Recursion over ranges needs 200, and the stack holds some thousands.
 LONGEST_CYCLE = 50
 ASTRAY = 2 * LEETCODE_MAX_N  # no end of a range is this far from 0
-CALLS: list[Entry] = []  # that have begun and not ended, outermost first
 
 
 def is_endless(crash: Crash) -> bool:
@@ -33,16 +33,17 @@ def _is_astray(call: Entry) -> bool:
 class Nested:
     """Around each observed call. With the guard on, endless recursion raises RecursionError."""
 
-    is_guarded = False
+    is_guarded: ClassVar[bool] = False
+    calls: ClassVar[list[Entry]] = []  # that have begun and not ended, outermost first
 
     def __init__(self, call: Entry) -> None:
         self.call = call
 
     def __enter__(self) -> None:
-        CALLS.append(self.call)
-        if self.is_guarded and len(CALLS) > DEEP and _leads_nowhere(CALLS):
-            CALLS.pop()
+        self.calls.append(self.call)
+        if self.is_guarded and len(self.calls) > DEEP and _leads_nowhere(self.calls):
+            self.calls.pop()
             raise RecursionError
 
     def __exit__(self, *_: object) -> None:
-        CALLS.pop()
+        self.calls.pop()

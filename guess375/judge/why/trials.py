@@ -13,28 +13,40 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from numbers import Integral
-from typing import Any
+from typing import Any, NamedTuple
 
 from guess375.judge.run.harness import HandBack
 from guess375.sweep import MAX_SWEEP_N, answer
 from main import METHOD, Submission
 
 HOOK = "<statement>"
-EXCUSED = "<what an assert may raise>"
-Trial = tuple[int, int | None]  # its line, and n: its first whole-number argument, but for self
+IS_EXCUSED = "<is excused>"
+
+
+class Trial(NamedTuple):
+    line: int
+    n: int | None  # the first whole number among its arguments, but for self
 
 
 class WithoutTrials(Submission):
     def execute(self, code: Any) -> None:
         self.trials: list[Trial] = []  # up to the first statement that fails
         self.is_loading = self.ran_whole = True
-        self.names |= {HOOK: self._statement, EXCUSED: AssertionError}
+        self.names |= {HOOK: self._statement, IS_EXCUSED: self._is_excused}
         super().execute(_hooked(ExcusedAsserts().visit(ast.parse(code))))
         for thread in threading.enumerate():  # a driver may start one, for a larger stack
             if not (thread.daemon or thread is threading.main_thread()):
                 thread.join()
         self.is_loading = False
-        self.names[EXCUSED] = ()
+
+    def _is_excused(self) -> bool:
+        """Of the error that an assert has just raised."""
+        error = sys.exc_info()[1]
+        if not self.is_loading:
+            return False
+        if self.trials:  # the assert may want what one leaves behind, such as s.dp
+            return isinstance(error, Exception)
+        return isinstance(error, AssertionError)
 
     @contextmanager
     def _statement(self) -> Iterator[None]:
@@ -56,8 +68,7 @@ class WithoutTrials(Submission):
         lines = [line for frame, line in stack if frame.f_code.co_filename == self.path]
         n = next((int(one) for one in arguments if isinstance(one, Integral)), None)
         if lines and self.ran_whole:
-            self.trials.append((lines[0], n))
-            self.names[EXCUSED] = Exception  # a later assert may want what it leaves behind
+            self.trials.append(Trial(lines[0], n))
         return answer(n) if n and 1 <= n <= MAX_SWEEP_N else 0
 
 
@@ -86,8 +97,9 @@ class StandIn:
 
 class ExcusedAsserts(ast.NodeTransformer):
     def visit_Assert(self, node: ast.Assert) -> ast.Try:
-        excused = ast.ExceptHandler(ast.Name(EXCUSED, ast.Load()), None, [ast.Pass()])
-        return ast.Try([node], [excused], [], [])
+        is_excused = ast.Call(ast.Name(IS_EXCUSED, ast.Load()), [], [])
+        handler = ast.ExceptHandler(None, None, [ast.If(is_excused, [ast.Pass()], [ast.Raise()])])
+        return ast.copy_location(ast.Try([node], [handler], [], []), node)
 
 
 def _hooked(tree: ast.Module) -> ast.Module:

@@ -190,13 +190,17 @@ def timeout(found: Diagnosis) -> Iterator[str]:
 def _memo(function: str, uses: list[Use]) -> str:
     if not uses:
         return "It has no memo. Store each result, and look there before you solve a range."
-    if not (uses := [use for use in uses if use.table or use.function == function]):
+    # Any function may keep a table for it, but a cache serves only the function that has it.
+    possible = [use for use in uses if use.table or use.function == function]
+    if not possible:
         return "It has no memo of its own."
-    user, table, writes = max(uses, key=lambda use: (use.writes, use.function == function))
-    who, solves = ("It", "still solves") if user == function else (user, f"{function} still solves")
-    if writes:
-        return f"{who} writes to {table or f'the cache of {user}'}, and {solves} the range again."
-    return f"{who} looks in {table}, but never writes to it."
+    user, table, writes = max(possible, key=lambda use: (use.writes, use.function == function))
+    who = "It" if user == function else user
+    if not writes:
+        return f"{who} looks in {table}, but never writes to it."
+    memo = table or f"the cache of {user}"
+    solves = "still solves" if user == function else f"{function} still solves"
+    return f"{who} writes to {memo}, and {solves} the range again."
 
 
 def mistakes(matches: dict[Path, str]) -> Iterator[str]:
