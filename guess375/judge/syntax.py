@@ -1,6 +1,7 @@
 """Questions about a file's syntax tree, and edits to its text that keep the line numbers."""
 
 import ast
+import warnings
 from collections.abc import Collection, Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
@@ -8,6 +9,11 @@ from typing import NamedTuple
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 PRINTERS = ("print", "pprint", "write", "debug", "info")
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)  # or nested too deeply
+
+
+def silence_the_parser() -> None:
+    """In this process. Python would warn of a file's "\\d" each time that we parse it."""
+    warnings.filterwarnings("ignore", category=SyntaxWarning)
 
 
 def statements(source: str) -> list[ast.stmt]:

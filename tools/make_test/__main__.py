@@ -17,6 +17,7 @@ from guess375.judge.notes import notes
 from guess375.judge.run.attempts import Program
 from guess375.judge.run.detect import attempt_in, how_if_marked, read
 from guess375.judge.run.stopping import stoppable
+from guess375.judge.syntax import silence_the_parser
 from guess375.judge.verdicts import Limits, Verdict
 from guess375.judge.why import wording
 from guess375.judge.why.defined_twice import defined_twice
@@ -110,6 +111,7 @@ def next_step(first: Result, tally: Tally, limits: Limits) -> str:
 
 @stoppable()
 def make_test() -> int:
+    silence_the_parser()
     tally, limits = settings()
     source = read(SOLUTION).source
     if how := how_if_marked(source):

@@ -58,15 +58,19 @@ class Descendants:
 def exceed(megabytes: int, pids: list[int]) -> bool:
     """Whether their resident memory does now, or that of one of them ever did."""
     limit = 1024 * megabytes
-    plain = [_kilobytes(pid, "status") for pid in pids]
-    if any(sizes[b"VmHWM"] > limit for sizes in plain):
+    statuses = [_kilobytes(pid, "status") for pid in pids]
+    if any(status[b"VmHWM"] > limit for status in statuses):
         return True
-    # Shares are slow to read. They are too high if a process ends meanwhile, so read them twice.
-    may_exceed = sum(sizes[b"VmRSS"] for sizes in plain) > limit
-    return may_exceed and all(sum(map(_share, pids)) > limit for _ in range(2))
+    # This sum counts shared memory for each process, but it is far quicker to read than shares.
+    if sum(status[b"VmRSS"] for status in statuses) <= limit:
+        return False
+    if sum(map(_share, pids)) <= limit:
+        return False
+    return sum(map(_share, pids)) > limit  # again, as it is too high if a process ends meanwhile
 
 
 def _share(pid: int) -> int:
+    """Its own memory, and its part of what it shares."""
     return _kilobytes(pid, "smaps_rollup")[b"Pss"] or _kilobytes(pid, "status")[b"VmRSS"]
 
 

@@ -62,6 +62,8 @@ def no_suspension() -> Iterator[None]:
     """A child that is started meanwhile cannot stop before its exec, and leave us hanging in vfork.
 
     A thread that is started never takes these signals, so the main one hears of them at once.
+    An attempt inherits SIGTSTP and SIGCONT blocked. SIGSTOP cannot be blocked, and SIGCONT resumes
+    a process even so. Only a handler of its own for one of the two would notice.
     """
     if sys.platform == "win32":
         yield

@@ -23,27 +23,42 @@ class Stopwatch:
     def note_a_resumption(cls, _number: int, _frame: object) -> None:
         cls.resumed_at = time.monotonic()
 
+    @classmethod
+    def was_suspended_since(cls, moment: float) -> bool:
+        """The moment is by time.monotonic."""
+        return cls.resumed_at >= moment
+
     def __init__(self, *pids: int) -> None:
-        self._work: Counter[str] = Counter()  # each thread's latest total, in nanoseconds
-        self._wait: Counter[str] = Counter()
+        self._work: Counter[int] = Counter()  # each thread's latest total, in nanoseconds
+        self._wait: Counter[int] = Counter()
         self._cores: dict[int, set[int]] = {}  # that each process may use
         self._pids = pids
         self.restart()
 
     def follow(self, *pids: int) -> None:
-        """Read the threads of these processes, or of the last. One that ends keeps its totals."""
+        """Read these processes, now and from now on."""
+        self._pids = pids
+        self._read()
+
+    def _read(self) -> None:
+        """A process or thread can end at any moment, and then keeps its last totals."""
         if sys.platform != "linux":
             return
-        self._pids = pids or self._pids
         for pid in set(self._pids):
             with suppress(OSError):
-                self._cores[pid], folder = os.sched_getaffinity(pid), f"/proc/{pid}/task"
-                for thread in os.listdir(folder):
-                    with suppress(OSError), open(f"{folder}/{thread}/schedstat", "rb", 0) as file:
-                        self._work[thread], self._wait[thread], _ = map(int, file.read(99).split())
+                self._cores[pid] = os.sched_getaffinity(pid)
+                for thread in os.listdir(f"/proc/{pid}/task"):
+                    self._read_thread(pid, int(thread))
+
+    def _read_thread(self, pid: int, thread: int) -> None:
+        path = f"/proc/{pid}/task/{thread}/schedstat"
+        with suppress(OSError), open(path, "rb", buffering=0) as file:
+            work, wait, _turns = file.read(99).split()
+            self._work[thread] = int(work)
+            self._wait[thread] = int(wait)
 
     def restart(self) -> None:
-        self.follow()
+        self._read()
         self._work_before, self._wait_before = self._work.copy(), self._wait.copy()
         self._looked_at = time.monotonic()
         self._watched = 0.0
@@ -57,10 +72,14 @@ class Stopwatch:
 
     def work(self) -> float:
         """The least time for the work that was last read, even if workers wait for each other."""
-        each, cores = (self._work - self._work_before).values(), set().union(*self._cores.values())
-        return max(*each, sum(each) / len(cores)) / 1e9 if each else 0
+        by_thread = (self._work - self._work_before).values()
+        if not by_thread:
+            return 0
+        cores = set[int]().union(*self._cores.values())
+        evenly_shared = sum(by_thread) / len(cores)
+        return max(*by_thread, evenly_shared) / 1e9
 
     def seconds(self) -> float:
-        self.follow()
+        self._read()
         wait = max((self._wait - self._wait_before).values(), default=0) / 1e9
         return max(self.wall_clock() - wait, self.work())

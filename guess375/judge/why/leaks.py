@@ -62,5 +62,5 @@ def _ends_alone(attempt: LeetCodeFile, result: Result, copies: Sequence[Copy]) -
     began = time.monotonic()
     with suppress(Unrunnable), closing(without_trials):
         outcome = without_trials.ask(result.case.n, quarter)
-        return not outcome.failure and Stopwatch.resumed_at < began
+        return not outcome.failure and not Stopwatch.was_suspended_since(began)
     return False

@@ -67,7 +67,7 @@ def rerun(attempt: LeetCodeFile, n: int, seconds: float) -> Rerun:
     for _ in range(10):  # again after a suspension, through which its clock and any sleep go on
         began = time.monotonic()
         found = inquiry(still_running.main, attempt, allowed, n, seconds)
-        if Stopwatch.resumed_at < began:
+        if not Stopwatch.was_suspended_since(began):
             break
     return found if isinstance(found, Rerun) else Rerun()
 
