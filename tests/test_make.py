@@ -306,7 +306,10 @@ def test_bad_settings(make, setting, said):
     [
         (["a.py"], "a.py"),
         (["my own.py"], "my own.py"),
+        (["my solution.py"], "my solution.py"),
         (["FILE=my", "own.py"], "my own.py"),
+        (["FILE=solution.py", "a.py"], "a.py"),
+        (["missing.py", "a.py"], "a.py"),
         (["a.py", "b.py"], "a.py"),
         (["solution.py", "a.py"], "a.py"),
         (["FILE", "a.py", "010"], "a.py"),
@@ -320,10 +323,59 @@ def test_a_stray_file_is_refused_with_a_command_that_works(make, write, target, 
     assert f"Running {named} as LeetCode does\nWA" in make(*shlex.split(advice))[1]
 
 
-@pytest.mark.parametrize("word", ["a.out", "cases/010_example.in", "010"])
-def test_any_other_stray_word_is_refused_too(make, word):
-    code, out = make("judge", word)
-    assert code != 0 and out.count("\n") == 1 and f"{word} is no target" in out
+@pytest.mark.parametrize("target", ["judge", "test"])
+@pytest.mark.parametrize("name", ["a.out", "cases/mine.in", "375. Guess.cpp", "it's[1].c"])
+def test_any_other_file_is_refused_too(make, write, target, name):
+    write(name, "")
+    code, out = make(target, name)
+    assert code != 0 and out.count("\n") == 1 and f"solution.py, not {name}. " in out
+
+
+@pytest.mark.parametrize("target", ["judge", "test"])
+@pytest.mark.parametrize("options", [[], ["-j"], ["-k"], ["-i"], ["-j", "-k"]], ids=str)
+def test_no_option_gets_a_verdict_past_a_name_that_ends_in_py(make, target, options):
+    code, out = make(*options, target, "missing.py", *OUR_TOOLS)
+    assert code != 0 and out.count("\n") == 1 and "FILE=missing.py" in out
+
+
+def test_an_unknown_word_is_left_to_make(make):
+    code, out = make("jugde")
+    assert code != 0 and "No rule to make target" in out
+
+
+def test_a_file_is_not_stray_where_another_is_judged(make, write):
+    write("a.py", TABLE)
+    code, out = make("a.py", "judge", "FILE=a.py", "CASE=010")
+    assert code == 0 and "Running a.py" in out
+
+
+def test_tab_finds_the_targets(make):
+    """bash-completion runs this, and drops what is listed as no target or begins with a dot."""
+    _, database = make("-npq", ".DEFAULT")
+    offered = re.findall(r"(?m)(?<!# Not a target:\n)^([a-z]+):", database)
+    assert set(re.findall(r"make (\w+)", make("help")[1])) <= set(offered) and "judge" in offered
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_makes_own_rules_build_a_program_to_judge(make, write, clone):
+    write("sol.c", '#include <stdio.h>\nint main(void) { puts("16"); }')
+    assert make("sol")[0] == 0
+    (clone / "sol").unlink()
+    for _ in ("to be built", "there already"):
+        code, out = make("sol", "judge", "ARGS=--command ./sol", "CASE=010")
+        assert code == 0 and "Running ./sol as" in out and "AC (accepted)" in out
+
+
+@pytest.mark.parametrize("home", ["Makefile", "GNUmakefile"])
+@pytest.mark.parametrize("goals", ["mine", "judge mine", "mine judge", "judge folder"])
+def test_a_target_of_the_users_own_runs(make, write, clone, home, goals):
+    ours = (KIT / "Makefile").read_text() if home == "Makefile" else "include Makefile\n"
+    theirs = ".PHONY: folder\nmine folder:\n\t@echo made $(TARGETS) > made\n"
+    write(home, f"TARGETS = by me\n{ours}{theirs}")
+    (clone / "folder").mkdir()
+    code, out = make(*goals.split(), "CASE=010")
+    assert code == 0 and ("AC (accepted)" in out) == ("judge" in goals), out
+    assert (clone / "made").read_text() == "made by me\n"
 
 
 @pytest.mark.parametrize("folder", ["", "./", "{}/"])
