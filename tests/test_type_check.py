@@ -19,6 +19,7 @@ MEMO = (
     "class S:\n    def __init__(self): self.memo{} = None\n"
     "    def f(self): return self.memo[1]\n    def g(self): self.memo = [0, 0]"
 )
+ROWS = "t = [0] * 3\nt[1] = [0] * 3\n"
 ALLOWED = {
     "two defs of a method": "class S:\n    def f(self) -> int: pass\n    def f(self): return 1",
     "two defs that differ": "def f(a: str) -> None: ...\ndef f(a, b): ...\nprint(f(1, b=2))",
@@ -140,6 +141,16 @@ ALLOWED = {
     "a table of False": "dp = [[False] * 3 for _ in range(3)]\ndp[1][2] = len(dp)",
     "a dict of False": "dp = defaultdict(lambda: False)\ndp[1] = len(dp)\ndp[1] += len(dp)",
     "rows in a list of None": "dp = [None] * 3\ndp[0] = [0] * 3\ndp[0][0] = 1",
+    "rows in a list of zeros": f"{ROWS}t[1][2] = t[1][0] + 1",
+    "such a row in other uses": f"{ROWS}t[1].append(len(t[1]))\nfor x in t[1]: min(t[1])",
+    "pairs in a table of zeros": (
+        "t = [[0] * 3]\nt[0][0] = (0, 1)\ncost, guess = t[0][0]\nt[0][1] = min(t[0][0], (1, 2))"
+    ),
+    "records in a table of -1": (
+        "class Best(NamedTuple): cost: int\nt = [-1]\nt[0] = Best(1)\nt[0].cost"
+    ),
+    "rows in a dict of zeros": "t = {k: 0 for k in range(3)}\nt[1] = {2: 3}\nt[1][2] += 1",
+    "rows in a list of False": "t = [False] * 3\nt[1] = [0] * 3\nt[1][2] = 1",
     "pairs in a table of infinity": "dp = [inf] * 3\ndp[0] = (1, 2)\ncost, guess = dp[0]",
     "infinity in a mixed dict": "state = {'best': inf, 'path': []}\nstate['path'].append(1)",
     "and None too": "best = {'cost': inf, 'k': None, 'side': '', 'path': []}\n1 < best['cost']",
@@ -176,6 +187,14 @@ REFUSED = {
     "a wrong call beside a None": ("def f(a: Optional[int]):\n    a + len([], 2)", 2),
     "text on the line below a None": ("def f(a: Optional[int]):\n    a + 1\n    1 + ''", 3),
     "text in a table of ints": ("row = [0]\nrow[0] = ''", 2),
+    "an int that is indexed": ("row = [0]\nrow[0] = 1\nrow[0][0]", 3),
+    "also beside a row in a table of None": ("t = [None]\nt[0] = [0]\nn = 1\nn[0]", 4),
+    "or None in a table of ints": ("t = [0]\nt[0] = None\nt[0][0]", 3),
+    "a row in a table of text": ("t = ['']\nt[0] = [0]", 2),
+    "text, in a file where ints hold places": (f"{ROWS}t[2] = ''", 3),
+    "a misspelt name there": (f"{ROWS}itn(t)", 3),
+    "a misspelt method of the table there": (f"{ROWS}t.apend(0)", 3),
+    "a missing argument there": (f"{ROWS}def f(a: int): ...\nf()", 4),
     "a helper with no parameters, called on self": (
         "class S:\n    def f(): ...\n    def g(self): self.f()",
         3,
