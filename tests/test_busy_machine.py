@@ -5,12 +5,13 @@ import re
 import shlex
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
 from guess375.judge.run import stopwatch
 from guess375.judge.run.attempts import File, LeetCodeFile, Program
+from guess375.judge.run.process import Child
 from guess375.judge.verdicts import Limits, Verdict
 from guess375.judge.why.reruns import rerun
 from tests.conftest import FUNCTION, OUR_TOOLS, PYTHON
@@ -137,6 +138,24 @@ def test_the_time_of_eight_seconds_on_two_cores(monkeypatch, work, wait, seconds
         watch._work[thread], watch._wait[thread] = spent * 10**9, wait * 10**9
     monkeypatch.setattr(watch, "wall_clock", lambda: 8)
     assert watch.seconds() == seconds
+
+
+def test_threads_that_are_each_pinned_to_a_core_have_them_all():
+    """So the least time for their work is one's half second, and not the sum."""
+    if len(os.sched_getaffinity(0)) < 2:
+        pytest.skip("needs two cores")
+    source = """\
+import os, threading, time
+def work(core):
+    os.sched_setaffinity(0, [core])
+    while time.thread_time() < 0.5: pass
+first, second, *_ = os.sched_getaffinity(0)
+threading.Thread(target=work, args=[second]).start()
+work(first)
+"""
+    with closing(Child([sys.executable, "-c", source])) as child:
+        assert child.watch(Limits(30), lambda: False) is None
+        assert 0.45 < child.stopwatch.work() < 0.75
 
 
 def test_a_run_ends_after_five_times_its_limit_and_the_report_says_why(rivals, guess375, write):

@@ -31,7 +31,7 @@ class Stopwatch:
     def __init__(self, *pids: int) -> None:
         self._work: Counter[int] = Counter()  # each thread's latest total, in nanoseconds
         self._wait: Counter[int] = Counter()
-        self._cores: dict[int, set[int]] = {}  # that each process may use
+        self._cores: dict[int, set[int]] = {}  # that each thread may use
         self._pids = pids
         self.restart()
 
@@ -42,17 +42,17 @@ class Stopwatch:
 
     def _read(self) -> None:
         """A process or thread can end at any moment, and then keeps its last totals."""
-        if sys.platform != "linux":
-            return
         for pid in set(self._pids):
             with suppress(OSError):
-                self._cores[pid] = os.sched_getaffinity(pid)
                 for thread in os.listdir(f"/proc/{pid}/task"):
                     self._read_thread(pid, int(thread))
 
     def _read_thread(self, pid: int, thread: int) -> None:
+        if sys.platform != "linux":
+            return
         path = f"/proc/{pid}/task/{thread}/schedstat"
         with suppress(OSError), open(path, "rb", buffering=0) as file:
+            self._cores[thread] = os.sched_getaffinity(thread)
             work, wait, _turns = file.read(99).split()
             self._work[thread] = int(work)
             self._wait[thread] = int(wait)
