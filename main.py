@@ -228,10 +228,10 @@ class Submission:
         os.dup2(decoy, 0)
         try:
             self.load()
+        finally:  # also if it fails to load, as a script with no class does
             for _ in range(round(patience / 0.02)):  # a driver may use a thread, for its stack
                 if thread := next(filter(_is_at_work, threading.enumerate()), None):
                     thread.join(0.02)
-        finally:
             if not os.read(decoy, 2):
                 raise Rejected(
                     "The file reads stdin while it loads, but on LeetCode n is an argument of "

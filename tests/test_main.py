@@ -228,6 +228,16 @@ def test_a_solution_that_fails(python, write, tmp_path, source, code, said):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="a POSIX shell")
+@pytest.mark.parametrize("end", ["", "class Solution: ...", "1 / 0"])
+def test_a_script_that_reads_in_a_thread_gets_one_message(python, write, tmp_path, end):
+    shutil.copy(KIT / "main.py", tmp_path)
+    script = "import threading, time\ndef main(): time.sleep(0.1); input()\n"
+    write("solution.py", f"{script}threading.Thread(target=main).start()\n{end}")
+    code, out, err = python("main.py", stdin="10", cwd=tmp_path)
+    assert (code, out) == (1, "") and err.startswith("The file reads stdin while it loads")
+    assert err.endswith("before you submit.\n") and err.count("\n") == 2
+
+
 def test_a_closed_stdin_is_empty():
     command = ["sh", "-c", '"$0" main.py <&-', sys.executable]
     done = subprocess.run(command, cwd=KIT, capture_output=True)
