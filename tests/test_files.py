@@ -11,12 +11,15 @@ from guess375 import KIT
 from guess375.judge.run.detect import attempt_in, read
 from guess375.judge.verdicts import Limits
 from main import submitted
-from tests.conftest import ANSWERS, RIGHT, changed
+from tests.conftest import ANSWERS, RIGHT, TABLE, changed
 from tools.mutation.styles import HEAD
 
 DRIVER = "print(Solution().getMoneyAmount(int(input())))"
 GUARD = "if __name__ == '__main__':\n    "
 MAIN = f"def main():\n    {DRIVER}\n"
+BY_SIZE = "import io, os\ninput = io.BytesIO(os.read(0, os.fstat(0).st_size)).readline\n"
+MAPPED = "mmap.mmap(0, 0, access=mmap.ACCESS_READ)"
+EACH_LINE = f"for line in iter(input, b''): print({ANSWERS}[int(line)])"
 CLASSES = {
     "alone": RIGHT,
     "from Notepad": "\ufeff" + RIGHT.replace("\n", "\r\n"),
@@ -27,6 +30,9 @@ CLASSES = {
     "with an unused input": "import sys\ninput = lambda: sys.stdin.readline()\n" + RIGHT,
     "that reconfigures stdin": "import sys\nsys.stdin.reconfigure(encoding='ascii')\n" + RIGHT,
     "with a switch that is off": f"{RIGHT}LOCAL = False\nif LOCAL:\n    {DRIVER}",
+    "below an unused fast reader": BY_SIZE + RIGHT,
+    "and with a timed call": f"{BY_SIZE}{RIGHT}print(Solution().getMoneyAmount(1), os.times())",
+    "with a guarded fast reader": RIGHT + GUARD + BY_SIZE.replace("\n", "; ") + DRIVER,
     "inherited": RIGHT.replace("Solution", "Base") + "class Solution(Base): pass",
 }
 SCRIPTS = {
@@ -41,15 +47,66 @@ SCRIPTS = {
     "/dev/stdin": RIGHT + DRIVER.replace("input()", "open('/dev/stdin').read()"),
     "a loop": f"import sys\nfor line in sys.stdin: print({ANSWERS}[int(line)])",
 }
+SCRIPTS |= {
+    "by size": f"{BY_SIZE}print({ANSWERS}[int(input())])",
+    "by size, in a loop": BY_SIZE + EACH_LINE,
+    "by size, with a class": BY_SIZE + RIGHT + DRIVER,
+    "by size, with a class and a loop": BY_SIZE + RIGHT + EACH_LINE,
+    "by size, for a guarded driver": BY_SIZE + RIGHT + GUARD + DRIVER,
+    "by size, in a thread": BY_SIZE + SCRIPTS["a thread"],
+    "by size, in a module": f"from fast import input\n{RIGHT}{DRIVER}",
+    "by a map": f"import mmap\ninput = {MAPPED}.readline\n{RIGHT}{DRIVER}",
+    "after a seek": f"import sys\nsys.stdin.seek(0)\n{RIGHT}{DRIVER}",
+}
 
 
 @pytest.mark.parametrize("name", CLASSES | SCRIPTS)
 def test_kinds_of_file(write, name):
+    write("fast.py", BY_SIZE)
     attempt, how = attempt_in(read(write("attempt.py", (CLASSES | SCRIPTS)[name])), Limits())
     try:
         assert ("script" in how) == (name in SCRIPTS) and attempt.ask(10).answer == "16"
     finally:
         attempt.close()
+
+
+def test_a_fast_reader_that_crashes_shows_its_own_error(judge):
+    _, out = judge(BY_SIZE + RIGHT + DRIVER.replace("input())", "input()) + 2"))
+    assert "as a stdin/stdout script" in out and "KeyError: 3" in out and "ValueError" not in out
+
+
+def test_a_class_below_an_unused_fast_reader_is_explained_as_one(judge):
+    _, out = judge(f"{BY_SIZE}{TABLE}assert Solution().getMoneyAmount(10) == 15")
+    assert "as LeetCode does" in out and "True answers: 16 for n = 10." in out
+
+
+@pytest.mark.parametrize("reader", [f"{MAPPED}.read()", "open('/dev/stdin').read()"])
+def test_a_command_gets_a_regular_file(guess375, write, reader):
+    source = f"import mmap, os\nassert os.path.isfile(0)\nprint({ANSWERS}[int({reader})])"
+    command = f"'{sys.executable}' '{write('a.py', source)}'"
+    assert guess375("judge", "--command", command, "--n", "1..2")[0] == 0
+
+
+FULL_DISK = """\
+import resource, sys, tempfile
+tempfile.gettempdir()  # or it would look for another
+resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+sys.dont_write_bytecode = True
+from runpy import run_module
+run_module(sys.argv.pop(1), run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["guess375 judge solution.py", "guess375 judge --command cat", "tools.make_test", "pytest -s"],
+)
+def test_a_full_temporary_folder_gets_a_message(python, clone, command):
+    pytest.importorskip("resource")
+    options = "-p no:cacheprovider"
+    code, out, err = python("-c", FULL_DISK, *command.split(), cwd=clone, PYTEST_ADDOPTS=options)
+    assert code == 2 and (out + err).count("cannot write a temporary file: ") == 1, out + err
+    assert "Error" not in out + err and "Passed" not in out
 
 
 def test_tight_limits_do_not_change_the_kind(write):

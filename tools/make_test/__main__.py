@@ -21,7 +21,7 @@ from guess375.judge.syntax import silence_the_parser
 from guess375.judge.verdicts import Limits, Verdict
 from guess375.judge.why import wording
 from guess375.judge.why.defined_twice import defined_twice
-from main import printable, run
+from main import InputError, printable, run
 from tools.make_test import runner
 from tools.make_test.runner import SOLUTION, UsersFile
 from tools.make_test.settings import RESULT, settings
@@ -44,6 +44,12 @@ class CaseLines:
         self.tally = Tally(cases)
         self.errors_shown: set[str] = set()
         self.loading_shown = False  # whether what the file prints as it loads has been
+        self.exit_message = ""
+
+    def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        """pytest.exit comes here too."""
+        if isinstance(excinfo.value, pytest.exit.Exception):
+            self.exit_message = excinfo.value.msg
 
     def pytest_runtest_teardown(self, item: pytest.Item) -> None:
         if result := item.stash.get(RESULT, None):
@@ -75,6 +81,8 @@ def run_cases(cases: Sequence[Case], limits: Limits) -> tuple[Tally, bool]:
     lines = CaseLines(cases, limits, sys.stdout)
     with redirect_stdout(io.StringIO()) as pytests_own:
         code = pytest.main(PYTEST.split(), plugins=[lines])
+    if lines.exit_message:
+        raise InputError(lines.exit_message)
     if "KeyboardInterrupt" in pytests_own.getvalue() and code == pytest.ExitCode.INTERRUPTED:
         raise KeyboardInterrupt
     tally = lines.tally
