@@ -242,6 +242,52 @@ def test_no_assert_hides_a_fault_of_the_class(report, asserts):
     assert loading.endswith("\nAssertionError") and "the first wrong range is 1..3" in fault
 
 
+CATCHERS = {
+    "around it": "try: assert lo < hi\n    except AssertionError: return False",
+    "in its caller": "try: check(lo, hi)\n    except Exception: return False",
+    "by a with": "with suppress(AssertionError): check(lo, hi); return True\n    return False",
+    "by a library": "if pool.submit(check, lo, hi).exception(): return False",
+}
+FILLS_IF_VALID = f"""\
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+pool = ThreadPoolExecutor(1)
+def check(lo, hi): assert lo < hi
+def valid(lo, hi):
+    CATCHER
+    return True
+dp = [[0] * 22 for _ in range(22)]
+for i in range(20, 0, -1):
+    for j in range(i, 21):
+        if valid(i, j):
+            dp[i][j] = min(k + max(dp[i][k - 1], dp[k + 1][j]) for k in range(i, j + 1))
+pool.shutdown()
+{HEAD}        return dp[1][n]
+"""
+
+
+@pytest.mark.parametrize("name", CATCHERS)
+def test_an_assert_that_the_file_catches_is_not_excused(judge, name):
+    """But the same one is, where the file does not catch it."""
+    source = changed(FILLS_IF_VALID, "CATCHER", CATCHERS[name])
+    _, out = judge(f"{source}check(8, {CALL(5)})")
+    assert "True answers: 6 for n = 5." in out and CLASS_FAILS not in out
+    _, out = judge(f"{changed(source, 'max', 'min')}check(8, {CALL(5)})")
+    assert "WA (wrong answer) on n = 3" in out.partition(CLASS_FAILS)[2]
+
+
+@pytest.mark.parametrize(
+    "handler", ["except KeyError: pass", "except AssertionError: raise", "finally: pass"]
+)
+def test_one_that_only_passes_through_a_try_is(report, handler):
+    assert CLASS_FAILS in report(f"{CHEAPER_SIDE}try: assert {CALL(5)} == 8\n{handler}")
+
+
+def test_so_are_several_in_one_statement_and_one_on_the_first_line(report):
+    asserts = "".join(f"    assert {CALL(n)} == 99\n" for n in (2, 3, 4))
+    assert CLASS_FAILS in report(f"assert 0\n{CHEAPER_SIDE}def test():\n{asserts}test()")
+
+
 def test_an_assert_in_the_class_still_fails_once_the_copy_has_loaded(judge):
     _, out = judge(changed(TABLE, "dp = ", "assert n != 2; dp = ") + CALL(2))
     assert "RE (runtime error) on n = 2" in out.partition(CLASS_FAILS)[2]

@@ -5,14 +5,17 @@ The verdict always comes from the file as written. A copy only serves to explain
 
 import ast
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from guess375.judge.run.attempts import LeetCodeFile
 from guess375.judge.syntax import edited, is_print, names_bound, replacement, statements
 from guess375.judge.why import trials
 from guess375.judge.why.reruns import behaviour, inquiry
-from guess375.judge.why.trials import Trial
+from guess375.judge.why.trials import Loaded, Route, Trial
 from main import METHOD, submitted
+
+MOST_LOADS = 20  # of one copy. Each finds the next assert that fails in a statement.
 
 
 class Copy(NamedTuple):
@@ -27,10 +30,27 @@ def copies(attempt: LeetCodeFile) -> Iterator[Copy]:
     prints = _closing_prints(source)
     for left_out in ([], prints) if prints else ([],):
         lean = edited(source, [replacement(one, "") for one in left_out])
-        copy = LeetCodeFile(attempt.file.run_as(trials.WithoutTrials, lean), attempt.limits)
-        match inquiry(trials.main, copy, attempt.limits.seconds + 1):
-            case list(made), bool(ran_whole) if made or left_out:
-                yield Copy(copy, made, ran_whole and not left_out)
+        copy = _without_trials(attempt, lean)
+        if copy and left_out:
+            yield copy._replace(is_whole=False)
+        elif copy and copy.trials:
+            yield copy
+
+
+def _without_trials(attempt: LeetCodeFile, source: str) -> Copy | None:
+    """Only a run shows which errors the file catches, so load it until no assert stops it."""
+    excused: set[Route] = set()
+    for _ in range(MOST_LOADS):
+        kind = partial(trials.WithoutTrials, excused=frozenset(excused))
+        copy = LeetCodeFile(attempt.file.run_as(kind, source), attempt.limits)
+        loaded = inquiry(trials.main, copy, attempt.limits.seconds + 1)
+        if not isinstance(loaded, Loaded):
+            return None
+        found = Copy(copy, loaded.trials, loaded.ran_whole)
+        if not loaded.uncaught:
+            break
+        excused |= loaded.uncaught
+    return found
 
 
 def _closing_prints(source: str) -> list[ast.stmt]:

@@ -3,14 +3,15 @@
 trial   a call of getMoneyAmount that is made while the file loads
 
 Every top-level statement runs. A trial gets the true answer at once, so it takes no time and fills
-no cache. An assert runs too, as it may set something up, but it cannot stop the loading.
+no cache. An assert runs too, as it may set something up. If the file catches its error, that is
+part of how the file works. If not, it is noted, so that the next run can excuse it.
 """
 
 import ast
 import sys
 import threading
 import traceback
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from numbers import Integral
 from typing import Any, NamedTuple
@@ -21,6 +22,8 @@ from main import METHOD, Submission
 
 HOOK = "<statement>"
 IS_EXCUSED = "<is excused>"
+ROUTE = "<route>"  # an attribute of an assert's error
+Route = frozenset[int]  # an assert's line and its callers', as only some of those may catch it
 
 
 class Trial(NamedTuple):
@@ -28,10 +31,21 @@ class Trial(NamedTuple):
     n: int | None  # the first whole number among its arguments, but for self
 
 
+class Loaded(NamedTuple):
+    trials: list[Trial]
+    ran_whole: bool
+    uncaught: set[Route]  # of each assert that ended a statement
+
+
 class WithoutTrials(Submission):
-    def execute(self, code: Any) -> None:
+    def __init__(self, path: str, source: str, excused: Collection[Route] = ()) -> None:
+        super().__init__(path, source)
+        self.excused = excused
+        self.uncaught: set[Route] = set()
         self.trials: list[Trial] = []  # up to the first statement that fails
         self.is_loading = self.ran_whole = True
+
+    def execute(self, code: Any) -> None:
         self.names |= {HOOK: self._statement, IS_EXCUSED: self._is_excused}
         super().execute(_hooked(ExcusedAsserts().visit(ast.parse(code))))
         for thread in threading.enumerate():  # a driver may start one, for a larger stack
@@ -40,8 +54,15 @@ class WithoutTrials(Submission):
         self.is_loading = False
 
     def _is_excused(self) -> bool:
-        """Of the error that an assert has just raised."""
+        """Of the error that an assert has just raised. One that goes on carries its route."""
         error = sys.exc_info()[1]
+        if not self._may_be_excused(error):
+            return False
+        route = frozenset(self._lines())
+        vars(error).setdefault(ROUTE, route)
+        return route in self.excused
+
+    def _may_be_excused(self, error: BaseException | None) -> bool:
         if not self.is_loading:
             return False
         if self.trials:  # the assert may want what one leaves behind, such as s.dp
@@ -57,15 +78,21 @@ class WithoutTrials(Submission):
                 setattr(owner, METHOD, StandIn(method, self))
         try:
             yield
-        except Exception:
-            if not self.trials:
+        except Exception as error:
+            if route := vars(error).get(ROUTE):
+                self.uncaught.add(route)
+            if not (self.trials or self.uncaught):
                 raise
             self.ran_whole = False  # it may have wanted what a trial leaves behind, such as s.dp
 
+    def _lines(self) -> list[int]:
+        """Those of the file that are running, innermost first."""
+        stack = traceback.walk_stack(sys._getframe())
+        return [line for frame, line in stack if frame.f_code.co_filename == self.path]
+
     def answer_trial(self, arguments: list[object]) -> int:
         """If its n has no answer, or none that we know, it gets 0."""
-        stack = traceback.walk_stack(sys._getframe())
-        lines = [line for frame, line in stack if frame.f_code.co_filename == self.path]
+        lines = self._lines()
         n = next((int(one) for one in arguments if isinstance(one, Integral)), None)
         if lines and self.ran_whole:
             self.trials.append(Trial(lines[0], n))
@@ -106,11 +133,12 @@ def _hooked(tree: ast.Module) -> ast.Module:
     """Each statement goes into a `with`, but for a `from __future__` and a docstring above it."""
     hook = ast.withitem(ast.Call(ast.Name(HOOK, ast.Load()), [], []))
     for at, statement in enumerate(tree.body):
-        if at > 0 and not isinstance(statement, ast.ImportFrom):
+        is_the_docstring = at == 0 and ast.get_docstring(tree) is not None
+        if not (is_the_docstring or isinstance(statement, ast.ImportFrom)):
             tree.body[at] = ast.With([hook], [statement])
     return ast.fix_missing_locations(tree)
 
 
 def main(submission: WithoutTrials, hand_back: HandBack) -> None:
     submission.load_without_stdin()
-    hand_back((submission.trials, submission.ran_whole))
+    hand_back(Loaded(submission.trials, submission.ran_whole, submission.uncaught))
