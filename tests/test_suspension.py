@@ -12,8 +12,10 @@ from pathlib import Path
 import pytest
 
 from guess375.judge.run import descendants
+from guess375.judge.run.attempts import Program
 from guess375.judge.run.stopwatch import Stopwatch
-from tests.conftest import OUR_TOOLS, PYTHON
+from guess375.judge.verdicts import Limits
+from tests.conftest import OUR_TOOLS, PYTHON, changed
 from tools.mutation.styles import HEAD
 
 if not descendants.SUPPORTED:
@@ -145,7 +147,7 @@ def test_after_sigstop_the_time_is_the_attempts_own(start, kind, seconds, verdic
 @pytest.mark.parametrize("number", [signal.SIGTSTP, signal.SIGSTOP])
 def test_the_backstop_does_not_run_down(start, clone, write, number):
     cases = (clone / "tools/make_test/test_cases.py").read_text()
-    write("tools/make_test/test_cases.py", cases.replace("min(latest, 10**8)", "4"))
+    write("tools/make_test/test_cases.py", changed(cases, "min(latest, 10**8)", "4"))
     job = start(CLASS("note(); work(0.3)"), *MAKE_TEST)
     job.noted()
     job.suspend(4.5, number)
@@ -172,6 +174,33 @@ def test_the_job_stops_at_any_moment_among_quick_runs(start):
         time.sleep(0.002 + press % 7 / 1000)
         job.suspend(0)
     assert job.poll() is None
+
+
+def signalled(monkeypatch, members):
+    """The pids that `send` signals. members(pids) says which exist once those have been."""
+    pids = []
+    started = descendants.Descendants()
+    with monkeypatch.context() as patch:
+        patch.setattr(started, "members", lambda: members(pids))
+        patch.setattr(os, "kill", lambda pid, _number: pids.append(pid))
+        started.send("SIGSTOP")
+    return pids
+
+
+def test_the_group_of_a_child_that_has_ended_gets_no_signal(monkeypatch):
+    """Its number may be another program's by then."""
+    monkeypatch.setattr(descendants, "GROUPS", groups := set())
+    monkeypatch.setattr("guess375.judge.run.process.GROUPS", groups)
+    assert Program(["echo", "16"], Limits(30)).ask(10).answer == "16"
+    assert signalled(monkeypatch, lambda _: []) == []
+
+
+def test_a_process_that_starts_while_the_others_are_stopped_is_stopped_too(monkeypatch):
+    def each_forks_just_in_time(stopped):
+        return [101, 102, 103][: len(stopped) + 1]
+
+    monkeypatch.setattr(descendants, "GROUPS", set())
+    assert signalled(monkeypatch, each_forks_just_in_time) == [101, 102, 103]
 
 
 def test_the_clock_does_not_go_back_if_we_resume_while_it_is_read(monkeypatch):
