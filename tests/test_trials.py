@@ -43,6 +43,7 @@ LARGE = f"if n > 99:\n            {HANGS_IF_OBSERVED}    return 952\n        "
 CHEAPER_SIDE = changed(TABLE, "max", "min", "dp = ", f"{LARGE}dp = ")
 REPORTS = {}
 CLASS_FAILS = "\nWith the file's own calls skipped, the class itself fails:\n"
+IS_RIGHT = "\nWith the file's own calls skipped, the class is right for each n that was asked: "
 
 
 @pytest.fixture
@@ -271,7 +272,7 @@ def test_an_assert_that_the_file_catches_is_not_excused(judge, name):
     """But the same one is, where the file does not catch it."""
     source = changed(FILLS_IF_VALID, "CATCHER", CATCHERS[name])
     _, out = judge(f"{source}check(8, {CALL(5)})")
-    assert "True answers: 6 for n = 5." in out and CLASS_FAILS not in out
+    assert f"True answers: 6 for n = 5.{IS_RIGHT}1..20.\n" in out
     _, out = judge(f"{changed(source, 'max', 'min')}check(8, {CALL(5)})")
     assert "WA (wrong answer) on n = 3" in out.partition(CLASS_FAILS)[2]
 
@@ -361,11 +362,39 @@ def test_a_print_that_fails_may_be_set_up_so_nothing_is_judged_without_it(report
     assert "does not exist" in out and "never written" not in out and "Passed" not in out
 
 
-def test_no_pass_is_claimed_for_answers_that_the_kit_gave(report):
+@pytest.mark.parametrize("kept", ["kept[n]", "kept[n] if n == 150 else Right().solve(n)"])
+def test_no_pass_is_claimed_for_answers_that_the_kit_gave(report, table, kept):
     crashes = changed(TABLE, "Solution", "Slow", "(n + 2)", "(n + 1)")
-    kept = "kept = [Slow().getMoneyAmount(n) for n in range(201)]\n"
-    out = report(f"{crashes}{kept}{HEAD}        return kept[n]")
-    assert "does not exist" in out and "Passed" not in out
+    right = f"class Right:\n    def solve(self, n): return {table[1]}[n]\n"
+    calls = "kept = [Slow().getMoneyAmount(n) for n in range(201)]\n"
+    out = report(f"{crashes}{right}{calls}{HEAD}        return {kept}")
+    assert "does not exist" in out and "Passed" not in out and "is right" not in out
+
+
+@pytest.mark.parametrize(
+    ("check", "asked"),
+    [
+        (f"assert {CALL(10)} == 16", "1..20"),
+        (f"for n in (21, 30, 41, 40): assert {CALL('n')} > 2 * n", "1..21, 30, 40..41"),
+        (f"if {CALL(10)} != 16: exit(1)", "1..20"),
+    ],
+    ids=["an assert", "larger n", "an exit"],
+)
+def test_a_class_is_right_although_an_earlier_one_fails_its_check(report, check, asked):
+    out = report(f"{CHEAPER_SIDE}{check}\n{TABLE}")
+    assert f"{IS_RIGHT}{asked}.\nIt fails for every n, as the file does not load.\n" in out
+
+
+def test_a_class_is_right_although_its_calls_use_up_the_time(guess375, write, table):
+    body = f"__import__('time').sleep(0.02); return {table[1]}[n]"
+    path = write("a.py", f"{HEAD}        {body}\nfor n in range(1, 201): {CALL('n')}")
+    _, out, _ = guess375("judge", path, "--time-limit", 1)
+    assert "TLE" in out and f"{IS_RIGHT}1..20, 198..200.\n" in out
+
+
+def test_no_class_is_called_right_if_the_copy_did_not_run_whole(report):
+    out = report(f"{TABLE}assert {CALL(5)} == 8\nundefined")
+    assert "True answers" in out and "skipped" not in out
 
 
 def test_a_trial_that_crashes_keeps_its_details_beside_another_fault(guess375, write):

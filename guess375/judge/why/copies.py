@@ -22,6 +22,12 @@ class Copy(NamedTuple):
     attempt: LeetCodeFile
     trials: list[Trial]
     is_whole: bool  # all other top-level code ran to its end
+    excused: frozenset[Route]
+
+    def misled(self) -> LeetCodeFile:
+        """The same, but its trials get wrong answers."""
+        kind = partial(trials.Misled, excused=self.excused)
+        return LeetCodeFile(self.attempt.file.run_as(kind), self.attempt.limits)
 
 
 def copies(attempt: LeetCodeFile) -> Iterator[Copy]:
@@ -39,14 +45,14 @@ def copies(attempt: LeetCodeFile) -> Iterator[Copy]:
 
 def _without_trials(attempt: LeetCodeFile, source: str) -> Copy | None:
     """Only a run shows which errors the file catches, so load it until no assert stops it."""
-    excused: set[Route] = set()
+    excused = frozenset[Route]()
     for _ in range(MOST_LOADS):
-        kind = partial(trials.WithoutTrials, excused=frozenset(excused))
+        kind = partial(trials.WithoutTrials, excused=excused)
         copy = LeetCodeFile(attempt.file.run_as(kind, source), attempt.limits)
         loaded = inquiry(trials.main, copy, attempt.limits.seconds + 1)
         if not isinstance(loaded, Loaded):
             return None
-        found = Copy(copy, loaded.trials, loaded.ran_whole)
+        found = Copy(copy, loaded.trials, loaded.ran_whole, excused)
         if not loaded.uncaught:
             break
         excused |= loaded.uncaught

@@ -12,7 +12,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -97,6 +97,18 @@ class WithoutTrials(Submission):
         if lines and self.ran_whole:
             self.trials.append(Trial(lines[0], n))
         return answer(n) if n and 1 <= n <= MAX_SWEEP_N else 0
+
+
+class Misled(WithoutTrials):
+    """Its trials get wrong answers. That shows whether the class only hands on what they got."""
+
+    @contextmanager
+    def _statement(self) -> Iterator[None]:
+        with suppress(SystemExit), super()._statement():  # a test may exit on a wrong answer
+            yield
+
+    def answer_trial(self, arguments: list[object]) -> int:
+        return super().answer_trial(arguments) + 1
 
 
 class StandIn:

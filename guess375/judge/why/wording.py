@@ -132,6 +132,14 @@ def listed(numbers: list[int]) -> str:
     return ", ".join(map(str, numbers[:8])) + more
 
 
+def in_ranges(rising: list[int]) -> str:
+    """Such as 1..20, 25, 198..200."""
+    firsts = [n for n in rising if n - 1 not in rising]
+    lasts = [n for n in rising if n + 1 not in rising]
+    ranges = zip(firsts, lasts, strict=True)
+    return ", ".join(str(lo) if lo == hi else f"{lo}..{hi}" for lo, hi in ranges)
+
+
 def twice(found: Twice) -> str:
     kind = "class" if found.name == "Solution" else "def"
     others = "those on lines" if len(found.replaced_lines) > 1 else "the one on line"
