@@ -32,7 +32,9 @@ CLASSES = {
     "with a switch that is off": f"{RIGHT}LOCAL = False\nif LOCAL:\n    {DRIVER}",
     "below an unused fast reader": BY_SIZE + RIGHT,
     "and with a timed call": f"{BY_SIZE}{RIGHT}print(Solution().getMoneyAmount(1), os.times())",
+    "or a guarded test that fails": f"{BY_SIZE}{RIGHT}{GUARD}assert 0, os.urandom(9)",
     "with a guarded fast reader": RIGHT + GUARD + BY_SIZE.replace("\n", "; ") + DRIVER,
+    "whose guarded driver uses one": BY_SIZE + RIGHT + GUARD + DRIVER,
     "inherited": RIGHT.replace("Solution", "Base") + "class Solution(Base): pass",
 }
 SCRIPTS = {
@@ -52,7 +54,12 @@ SCRIPTS |= {
     "by size, in a loop": BY_SIZE + EACH_LINE,
     "by size, with a class": BY_SIZE + RIGHT + DRIVER,
     "by size, with a class and a loop": BY_SIZE + RIGHT + EACH_LINE,
-    "by size, for a guarded driver": BY_SIZE + RIGHT + GUARD + DRIVER,
+    "by size, with a default": BY_SIZE + RIGHT + DRIVER.replace("input()", "input() or 2"),
+    "by size, as JSON": f"import json\n{BY_SIZE}{RIGHT}{DRIVER.replace('(int', '(json.loads')}",
+    "by the size of /dev/stdin": (
+        "import os\ninput = lambda: open('/dev/stdin').read(os.path.getsize('/dev/stdin')) or 2\n"
+        f"{RIGHT}{DRIVER}"
+    ),
     "by size, in a thread": BY_SIZE + SCRIPTS["a thread"],
     "by size, in a module": f"from fast import input\n{RIGHT}{DRIVER}",
     "by a map": f"import mmap\ninput = {MAPPED}.readline\n{RIGHT}{DRIVER}",
@@ -75,8 +82,9 @@ def test_a_fast_reader_that_crashes_shows_its_own_error(judge):
     assert "as a stdin/stdout script" in out and "KeyError: 3" in out and "ValueError" not in out
 
 
-def test_a_class_below_an_unused_fast_reader_is_explained_as_one(judge):
-    _, out = judge(f"{BY_SIZE}{TABLE}assert Solution().getMoneyAmount(10) == 15")
+@pytest.mark.parametrize("above", [BY_SIZE, "import os  # we seek the least\n"])
+def test_a_class_with_an_unused_reader_and_a_random_error_is_explained(judge, above):
+    _, out = judge(f"{above}{TABLE}assert Solution().getMoneyAmount(10) == 15, os.urandom(9)")
     assert "as LeetCode does" in out and "True answers: 16 for n = 10." in out
 
 
