@@ -278,14 +278,21 @@ def test_an_assert_that_the_file_catches_is_not_excused(judge, name):
 
 
 @pytest.mark.parametrize(
-    "handler", ["except KeyError: pass", "except AssertionError: raise", "finally: pass"]
+    "handler",
+    ["except KeyError: pass", "except: raise", "except: exit(1)", "finally: pass"],
 )
-def test_one_that_only_passes_through_a_try_is(report, handler):
-    assert CLASS_FAILS in report(f"{CHEAPER_SIDE}try: assert {CALL(5)} == 8\n{handler}")
+def test_an_assert_that_only_passes_through_a_try_is_excused(judge, handler):
+    assert CLASS_FAILS in judge(f"{CHEAPER_SIDE}try: assert {CALL(5)} == 8\n{handler}")[1]
 
 
-def test_so_are_several_in_one_statement_and_one_on_the_first_line(report):
-    asserts = "".join(f"    assert {CALL(n)} == 99\n" for n in (2, 3, 4))
+def test_a_handler_that_crashes_is_not_passed_over(judge):
+    set_up = "try: assert table[1][2]\nexcept AssertionError: fill(table)\n"
+    _, out = judge(f"{changed(ALL_ZERO, '14', '12')}{LOOKS_UP}{CALL(1)}\n{set_up}")
+    assert "IndexError" in out and "skipped" not in out
+
+
+def test_many_asserts_in_one_statement_are_excused_and_one_on_the_first_line(report):
+    asserts = "".join(f"    assert {CALL(n)} == 99\n" for n in range(2, 29))
     assert CLASS_FAILS in report(f"assert 0\n{CHEAPER_SIDE}def test():\n{asserts}test()")
 
 

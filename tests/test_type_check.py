@@ -142,7 +142,9 @@ ALLOWED = {
     "a dict of False": "dp = defaultdict(lambda: False)\ndp[1] = len(dp)\ndp[1] += len(dp)",
     "rows in a list of None": "dp = [None] * 3\ndp[0] = [0] * 3\ndp[0][0] = 1",
     "rows in a list of zeros": f"{ROWS}t[1][2] = t[1][0] + 1",
-    "such a row in other uses": f"{ROWS}t[1].append(len(t[1]))\nfor x in t[1]: min(t[1])",
+    "such a row in other uses": (
+        f"{ROWS}t[1].append(len(t[1]))\nfor x in t[1]: print(*t[1])\nmin(t[1])"
+    ),
     "pairs in a table of zeros": (
         "t = [[0] * 3]\nt[0][0] = (0, 1)\ncost, guess = t[0][0]\nt[0][1] = min(t[0][0], (1, 2))"
     ),

@@ -17,6 +17,7 @@ from pathlib import Path
 
 from guess375 import KIT
 from guess375.judge.run.process import PLAIN_OUTPUT
+from guess375.judge.run.temporary import writing_temporary_files
 from guess375.judge.syntax import UNPARSABLE, statements
 from main import InputError, read_source, submitted
 from tools.make_test.checked_copy import SOLUTION, Files, as_written, lenient
@@ -73,10 +74,11 @@ def _mypy(files: Files) -> list[str]:
     # The full paths are new each time. Otherwise the cache would trust a file's size and time.
     with tempfile.TemporaryDirectory(prefix=SCRATCH) as scratch:
         folder = Path(scratch).resolve()
-        for path, source in files.items():
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_text(source, "utf-8-sig")  # the BOM overrules a coding line
-        checked = [shutil.copy(KIT / "main.py", folder), folder / SOLUTION]
+        with writing_temporary_files():
+            for path, source in files.items():
+                (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                (folder / path).write_text(source, "utf-8-sig")  # the BOM overrules a coding line
+            checked = [shutil.copy(KIT / "main.py", folder), folder / SOLUTION]
         done = subprocess.run(
             [sys.executable, "-m", *MYPY.split(), f"--cache-dir={CACHE}", *checked],
             capture_output=True,

@@ -15,7 +15,7 @@ from guess375.judge.why.reruns import behaviour, inquiry
 from guess375.judge.why.trials import Loaded, Route, Trial
 from main import METHOD, submitted
 
-MOST_LOADS = 20  # of one copy. Each finds the next assert that fails in a statement.
+MOST_LOADS = 50  # of one copy. Each finds the next assert that fails in a statement.
 
 
 class Copy(NamedTuple):

@@ -78,10 +78,10 @@ class WithoutTrials(Submission):
                 setattr(owner, METHOD, StandIn(method, self))
         try:
             yield
-        except Exception as error:
-            if route := vars(error).get(ROUTE):
+        except (Exception, SystemExit) as error:
+            if route := _route_behind(error):
                 self.uncaught.add(route)
-            if not (self.trials or self.uncaught):
+            elif isinstance(error, SystemExit) or not (self.trials or self.uncaught):
                 raise
             self.ran_whole = False  # it may have wanted what a trial leaves behind, such as s.dp
 
@@ -97,6 +97,12 @@ class WithoutTrials(Submission):
         if lines and self.ran_whole:
             self.trials.append(Trial(lines[0], n))
         return answer(n) if n and 1 <= n <= MAX_SWEEP_N else 0
+
+
+def _route_behind(error: BaseException) -> Route | None:
+    """Of the assert that raised it. A handler that exits only passes that failure on."""
+    cause = error.__context__ if isinstance(error, SystemExit) else error
+    return getattr(cause, ROUTE, None)
 
 
 class Misled(WithoutTrials):
