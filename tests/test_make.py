@@ -309,6 +309,8 @@ def test_bad_settings(make, setting, said):
         (["my solution.py"], "my solution.py"),
         (["FILE=my", "own.py"], "my own.py"),
         (["FILE=solution.py", "a.py"], "a.py"),
+        (["FILE=main.py", "b.py"], "b.py"),
+        (["FILE=main.py", "main.py", "b.py"], "b.py"),
         (["missing.py", "a.py"], "a.py"),
         (["a.py", "b.py"], "a.py"),
         (["solution.py", "a.py"], "a.py"),
@@ -343,10 +345,49 @@ def test_an_unknown_word_is_left_to_make(make):
     assert code != 0 and "No rule to make target" in out
 
 
-def test_a_file_is_not_stray_where_another_is_judged(make, write):
+@pytest.mark.parametrize("name", ["a.py", "./a.py"])
+def test_the_file_that_is_judged_is_not_stray(make, write, name):
     write("a.py", TABLE)
-    code, out = make("a.py", "judge", "FILE=a.py", "CASE=010")
+    code, out = make("a.py", "judge", f"FILE={name}", "CASE=010")
     assert code == 0 and "Running a.py" in out
+
+
+@pytest.mark.parametrize(
+    ("second", "said"), [("b.py", "FILE=b.py"), ("cases/010_example.in", "judge a.py, not cases/")]
+)
+def test_a_second_file_beside_a_right_one_gets_no_verdict(make, write, second, said):
+    write("a.py", TABLE)
+    write("b.py", f"{HEAD}        return 0")
+    code, out = make("judge", "FILE=a.py", second)
+    assert code != 0 and out.count("\n") == 1 and said in out
+
+
+@pytest.mark.parametrize("target", ["judge", "test"])
+@pytest.mark.parametrize("setting", ["file=b.py", "case=010", "timeout=2", "args=--all"])
+def test_a_setting_in_lower_case_is_refused(make, target, setting):
+    code, out = make(target, setting, *OUR_TOOLS)
+    name, _ = setting.split("=")
+    assert code != 0 and out.count("\n") == 1 and f"ignore {name}=. " in out and "capitals" in out
+
+
+def test_a_lower_case_variable_of_the_environment_is_no_setting(make):
+    code, out = make("judge", "CASE=010", file="b.py", timeout="2")
+    assert code == 0 and "Running solution.py" in out
+
+
+@pytest.mark.parametrize(
+    ("rule", "goals"),
+    [
+        ("mine:", "mine judge"),
+        ("mine: judge", "mine"),
+        ("mine:\n\t@$(MAKE) judge", "mine"),
+    ],
+    ids=["beside ours", "after ours", "through another make"],
+)
+def test_a_target_of_the_users_own_takes_its_settings(make, write, rule, goals):
+    write("GNUmakefile", f"include Makefile\n{rule}\n\t@echo got $(file) $(N)\n")
+    code, out = make(*goals.split(), "file=b.py", "N=7", "CASE=010")
+    assert code == 0 and "got b.py 7\n" in out and "AC (accepted)" in out, out
 
 
 def test_tab_finds_the_targets(make):
