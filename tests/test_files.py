@@ -20,6 +20,8 @@ MAIN = f"def main():\n    {DRIVER}\n"
 BY_SIZE = "import io, os\ninput = io.BytesIO(os.read(0, os.fstat(0).st_size)).readline\n"
 MAPPED = "mmap.mmap(0, 0, access=mmap.ACCESS_READ)"
 EACH_LINE = f"for line in iter(input, b''): print({ANSWERS}[int(line)])"
+BY_DIGITS = "n = 0\nfor digit in input().strip(): n = 10 * n + digit - ord('0')\n"  # 0 if empty
+SOLVES = changed(RIGHT, "getMoneyAmount", "solve")
 CLASSES = {
     "alone": RIGHT,
     "from Notepad": "\ufeff" + RIGHT.replace("\n", "\r\n"),
@@ -62,6 +64,7 @@ SCRIPTS |= {
     ),
     "by size, in a thread": BY_SIZE + SCRIPTS["a thread"],
     "by size, in a module": f"from fast import input\n{RIGHT}{DRIVER}",
+    "by size, digit by digit": f"{BY_SIZE}{SOLVES}{BY_DIGITS}print(Solution().solve(n or 1))",
     "by a map": f"import mmap\ninput = {MAPPED}.readline\n{RIGHT}{DRIVER}",
     "after a seek": f"import sys\nsys.stdin.seek(0)\n{RIGHT}{DRIVER}",
 }
@@ -80,6 +83,31 @@ def test_kinds_of_file(write, name):
 def test_a_fast_reader_that_crashes_shows_its_own_error(judge):
     _, out = judge(BY_SIZE + RIGHT + DRIVER.replace("input())", "input()) + 2"))
     assert "as a stdin/stdout script" in out and "KeyError: 3" in out and "ValueError" not in out
+
+
+@pytest.mark.parametrize("trial", ["", "print('ready')\n"])
+@pytest.mark.parametrize(
+    ("broken", "said"),
+    [
+        (changed(RIGHT, "Amount", "Ammount"), "class Solution has no method getMoneyAmount"),
+        (changed(RIGHT, "Solution", "Solutoin"), "Classes found: Solutoin"),
+        (RIGHT + "exit()", "own code exits while it loads"),
+    ],
+    ids=["method", "class", "exit"],
+)
+def test_an_unused_reader_hides_no_fault_of_a_class(judge, trial, broken, said):
+    code, out = judge(BY_SIZE + trial + broken)
+    assert code == 1 and "as LeetCode does" in out and said in out
+
+
+@pytest.mark.parametrize(
+    "driver",
+    [BY_DIGITS, SOLVES + EACH_LINE.replace("print", "")],
+    ids=["with no class", "that parses n"],
+)
+def test_a_fast_reader_that_forgets_to_print_is_a_script(judge, driver):
+    _, out = judge(BY_SIZE + driver)
+    assert "as a stdin/stdout script" in out and "It printed nothing" in out
 
 
 @pytest.mark.parametrize("above", [BY_SIZE, "import os  # we seek the least\n"])
