@@ -392,6 +392,18 @@ def test_a_class_is_right_although_an_earlier_one_fails_its_check(report, check,
     assert f"{IS_RIGHT}{asked}.\nIt fails for every n, as the file does not load.\n" in out
 
 
+@pytest.mark.parametrize(
+    "check",
+    [f"assert {CALL(10)} == 16", f"assert [{CALL('n')} for n in (1, 3, 2)] == [0, 2, 1]"],
+    ids=["one call", "in their order"],
+)
+def test_no_class_is_called_right_if_it_is_so_only_while_n_rises_by_one(report, table, check):
+    grows = f"if n >= len(known): known.append({table[1]}[len(known)])"  # it needs a while
+    body = f"{grows}\n        return known[n] if n < len(known) else 0"
+    out = report(f"known = [0]\n{HEAD}        {body}\n{check}")
+    assert "\nAssertionError\nTrue answers: " in out and "is right" not in out
+
+
 def test_a_class_is_right_although_its_calls_use_up_the_time(guess375, write, table):
     body = f"__import__('time').sleep(0.02); return {table[1]}[n]"
     path = write("a.py", f"{HEAD}        {body}\nfor n in range(1, 201): {CALL('n')}")
