@@ -49,6 +49,7 @@ SCRIPTS = {
     "a guard and no class": f"{GUARD}print({ANSWERS}[int(input())])",
     "descriptor 0": f"print({ANSWERS}[int(open(0).read())])",
     "/dev/stdin": RIGHT + DRIVER.replace("input()", "open('/dev/stdin').read()"),
+    "through __builtins__": f"__builtins__.print({ANSWERS}[int(__builtins__.input())])",
     "a loop": f"import sys\nfor line in sys.stdin: print({ANSWERS}[int(line)])",
 }
 SCRIPTS |= {
