@@ -146,6 +146,15 @@ def test_a_full_temporary_folder_gets_a_message(python, clone, command):
     assert "Error" not in out + err and "Passed" not in out
 
 
+def test_a_program_is_never_given_part_of_its_n(python):
+    pytest.importorskip("resource")
+    room_for_two_bytes = changed(FULL_DISK, "(0, 0)", "(2, 2)")
+    judge = ("guess375", "judge", "--command", "cat", "--n", 100)
+    code, out, err = python("-c", room_for_two_bytes, *judge)
+    assert code == 2 and "actual" not in out
+    assert "cannot write a temporary file: " in err and err.count("\n") == 1
+
+
 def test_tight_limits_do_not_change_the_kind(write):
     assert "script" in attempt_in(read(write("attempt.py", RIGHT + DRIVER)), Limits(0.001, 1))[1]
 

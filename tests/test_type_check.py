@@ -1,6 +1,7 @@
 """What the type check of `make test` allows, and what it still refuses."""
 
 import ast
+import errno
 import shutil
 
 import pytest
@@ -319,6 +320,16 @@ def mypy_runs(monkeypatch):
 def test_the_file_goes_first_as_it_was_written_and_one_copy_may_follow(mypy_runs, source, runs):
     check(source)
     assert len(mypy_runs) == runs and mypy_runs[0][SOLUTION].startswith(source)
+
+
+@pytest.mark.parametrize("step", ["tempfile.mkdtemp", "pathlib.Path.write_text", "shutil.copy"])
+def test_a_full_temporary_folder_gets_a_message(monkeypatch, step):
+    def full(*_arguments, **_options):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr(step, full)
+    with pytest.raises(InputError, match="cannot write a temporary file: No space left"):
+        check(TABLE)
 
 
 def test_without_a_lenient_copy_the_first_run_is_reported():

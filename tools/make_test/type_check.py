@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from guess375 import KIT
@@ -72,9 +72,10 @@ def _imported_files(source: str) -> Iterator[Path]:
 
 def _mypy(files: Files) -> list[str]:
     # The full paths are new each time. Otherwise the cache would trust a file's size and time.
-    with tempfile.TemporaryDirectory(prefix=SCRATCH) as scratch:
-        folder = Path(scratch).resolve()
+    with ExitStack() as stack:
         with writing_temporary_files():
+            scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix=SCRATCH))
+            folder = Path(scratch).resolve()
             for path, source in files.items():
                 (folder / path).parent.mkdir(parents=True, exist_ok=True)
                 (folder / path).write_text(source, "utf-8-sig")  # the BOM overrules a coding line
