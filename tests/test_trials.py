@@ -1,9 +1,13 @@
 """A file that ends with a call of its own gets the report that it would without it."""
 
+import os
 import re
+import subprocess
+import sys
 
 import pytest
 
+from guess375 import KIT
 from tests.conftest import FUNCTION, HANGS_IF_OBSERVED, TABLE, changed
 from tools.mutation.styles import HEAD, STYLES
 
@@ -130,6 +134,22 @@ def test_a_trial_that_fails_keeps_its_verdict_and_the_class_is_judged(
     loading, fault = out.split(CLASS_FAILS)
     assert code == 1 and f"\n{verdict} (" in loading and "while loading" in loading
     assert said in fault and "True answers" not in out
+
+
+def test_the_verdict_on_loading_is_out_before_the_diagnosis_runs_the_file(write):
+    """Each run of the file notes how many lines of the report have been written."""
+    screen, noted = write("screen", ""), write("noted", "")
+    note = f"print(len([*open({str(screen)!r})]), file=open({str(noted)!r}, 'a'), flush=True)\n"
+    no_memo = changed(FUNCTION, "@cache", "")
+    path = write("a.py", f"{note}{no_memo}print({CALL(10)})\nprint({CALL(200)})")
+    with screen.open("w") as stdout:
+        command = [sys.executable, "-m", "guess375", "judge", path, "--time-limit", "1"]
+        subprocess.run(command, stdout=stdout, cwd=KIT, env={**os.environ, "PYTHONUNBUFFERED": ""})
+    _, verdict, _, _, printed, *diagnosis = screen.read_text().splitlines()
+    assert verdict == "TLE (time limit exceeded) while loading the file" and printed == "  16"
+    assert "It has no memo." in "\n".join(diagnosis)
+    probed, judged, *diagnosed = noted.read_text().split()
+    assert (probed, judged) == ("0", "1") and set(diagnosed) == {"5"}
 
 
 @pytest.mark.parametrize("n", ["0", "'10'", "10**9"])
