@@ -68,6 +68,9 @@ SCRIPTS |= {
     "by size, digit by digit": f"{BY_SIZE}{SOLVES}{BY_DIGITS}print(Solution().solve(n or 1))",
     "by a map": f"import mmap\ninput = {MAPPED}.readline\n{RIGHT}{DRIVER}",
     "after a seek": f"import sys\nsys.stdin.seek(0)\n{RIGHT}{DRIVER}",
+    "after a seek, with a default": (
+        f"import sys\ntry: sys.stdin.seek(0)\nexcept OSError: input = lambda: 2\n{RIGHT}{DRIVER}"
+    ),
 }
 
 
@@ -81,8 +84,10 @@ def test_kinds_of_file(write, name):
         attempt.close()
 
 
-def test_a_fast_reader_that_crashes_shows_its_own_error(judge):
-    _, out = judge(BY_SIZE + RIGHT + DRIVER.replace("input())", "input()) + 2"))
+@pytest.mark.parametrize("reader", [BY_SIZE, "from fast import input\n"], ids=["own", "imported"])
+def test_a_fast_reader_that_crashes_shows_its_own_error(judge, write, reader):
+    write("fast.py", BY_SIZE)
+    _, out = judge(reader + RIGHT + DRIVER.replace("input())", "input()) + 2"))
     assert "as a stdin/stdout script" in out and "KeyError: 3" in out and "ValueError" not in out
 
 

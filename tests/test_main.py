@@ -227,7 +227,6 @@ def test_a_solution_that_fails(python, write, tmp_path, source, code, said):
     assert (got, out) == (code, "") and said in err and "main.py" not in err
 
 
-@pytest.mark.skipif(os.name == "nt", reason="a POSIX shell")
 @pytest.mark.parametrize("end", ["", "class Solution: ...", "1 / 0"])
 def test_a_script_that_reads_in_a_thread_gets_one_message(python, write, tmp_path, end):
     shutil.copy(KIT / "main.py", tmp_path)
@@ -238,6 +237,7 @@ def test_a_script_that_reads_in_a_thread_gets_one_message(python, write, tmp_pat
     assert err.endswith("before you submit.\n") and err.count("\n") == 2
 
 
+@pytest.mark.skipif(os.name == "nt", reason="a POSIX shell")
 def test_a_closed_stdin_is_empty():
     command = ["sh", "-c", '"$0" main.py <&-', sys.executable]
     done = subprocess.run(command, cwd=KIT, capture_output=True)

@@ -316,6 +316,19 @@ def test_many_asserts_in_one_statement_are_excused_and_one_on_the_first_line(rep
     assert CLASS_FAILS in report(f"assert 0\n{CHEAPER_SIDE}def test():\n{asserts}test()")
 
 
+SET_UP_ASSERTS = "def margin():\n    assert False\n    return 2\nMARGIN = margin()\n"
+
+
+def test_code_that_needs_what_a_failed_assert_cut_short_hides_no_fault(judge):
+    _, out = judge(f"{CHEAPER_SIDE}{SET_UP_ASSERTS}print(MARGIN + 1)\n{CALL(5)}")
+    assert "WA (wrong answer) on n = 3" in out.partition(CLASS_FAILS)[2]
+
+
+def test_a_class_that_needs_what_a_failed_assert_cut_short_is_right(report):
+    source = changed(TABLE, "(n + 2)", "(n + MARGIN)")
+    assert f"{IS_RIGHT}1..20.\n" in report(f"{SET_UP_ASSERTS}{source}{CALL(5)}")
+
+
 def test_an_assert_in_the_class_still_fails_once_the_copy_has_loaded(judge):
     _, out = judge(changed(TABLE, "dp = ", "assert n != 2; dp = ") + CALL(2))
     assert "RE (runtime error) on n = 2" in out.partition(CLASS_FAILS)[2]
