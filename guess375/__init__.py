@@ -15,7 +15,7 @@ sys.path[:0] = PYTHONS_OWN
 
 from pathlib import Path  # noqa: E402
 
-__version__ = "1.4.3"
+__version__ = "1.4.4"
 
 PACKAGE = Path(__file__).resolve().parent
 # Where solution.py, main.py and cases/ are: inside the wheel, or at the top of a checkout.
