@@ -367,7 +367,7 @@ def test_a_second_file_beside_a_right_one_gets_no_verdict(make, write, second, s
 def test_a_setting_in_lower_case_is_refused(make, target, setting):
     code, out = make(target, setting, *OUR_TOOLS)
     name, _ = setting.split("=")
-    assert code != 0 and out.count("\n") == 1 and f"ignore {name}=. " in out and "capitals" in out
+    assert code != 0 and out.count("\n") == 1 and f"{name}= is no setting" in out
 
 
 def test_a_lower_case_variable_of_the_environment_is_no_setting(make):
